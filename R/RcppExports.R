@@ -17,10 +17,6 @@ cpp_blockmodel <- function(x, attributes, fixed, count, random_start, restarts, 
     .Call(`_hypercomm_cpp_blockmodel`, x, attributes, fixed, count, random_start, restarts, threads, seed)
 }
 
-cpp_two_mode_blockmodel <- function(x, counts, restarts, threads, seed) {
-    .Call(`_hypercomm_cpp_two_mode_blockmodel`, x, counts, restarts, threads, seed)
-}
-
 cpp_weigh_hyperedges <- function(model, x, beliefs) {
     .Call(`_hypercomm_cpp_weigh_hyperedges`, model, x, beliefs)
 }

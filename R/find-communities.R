@@ -163,7 +163,6 @@ hypergraph_methods <- function() {
 bipartite_methods <- function() {
   list(
     leiden = fit_leiden,
-    blockmodel = fit_two_mode_blockmodel,
     naive = louvain_method("naive"),
     bilouvain = fit_bilouvain,
     dual_projection = fit_dual_projection,

@@ -1,34 +1,6 @@
-#' The method "blockmodel" for a bipartite network
-#'
-#' @inheritParams find_communities
-#' @param k Two counts, of the groups of rows and of columns; one for both; or `NULL`.
-#' @noRd
-fit_two_mode_blockmodel <- function(x, k = NULL, restarts, threads) {
-  linked <- list(rows = side_degrees(x, "rows") > 0L, columns = side_degrees(x, "columns") > 0L)
-  counts <- if (is.null(k)) c(0L, 0L) else check_group_counts(k, vapply(linked, sum, 0L))
-  core <- keep_parts(x, linked$rows, linked$columns)
-  core$weights <- x$weights / max(x$weights)
-  found <- with_core(cpp_two_mode_blockmodel(core, counts, restarts, threads, draw_seed()))
-  sides <- Map(with_unlinked_beliefs, found[names(linked)], linked)
-  groups <- vapply(sides, function(side) max(side$label), 0L)
-  supported <- found$evidence > 0
-  verdict <- list(
-    supported = supported, converged = found$converged,
-    evidence = unique(data.frame(k = c(1L, max(groups)), evidence = c(0, found$evidence)))
-  )
-  if (!supported && is.null(k)) {
-    return(c(modularity_instead(x, NULL, restarts, threads), verdict))
-  }
-  fit <- name_two_mode(sides, x, supported)
-  fit$parameters <- c(
-    fit$parameters, list(unit = found$unit * max(x$weights)), found[c("power", "log_likelihood")]
-  )
-  c(fit, list(groups = groups, objective = resolve_objective("barber", x, NULL)), verdict)
-}
-
 #' Check the numbers of groups of the two sides
 #'
-#' @inheritParams fit_two_mode_blockmodel
+#' @inheritParams find_communities
 #' @param linked Two counts: the rows and the columns that have a link.
 #' @noRd
 check_group_counts <- function(k, linked) {

@@ -67,20 +67,6 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_two_mode_blockmodel
-Rcpp::List cpp_two_mode_blockmodel(const Rcpp::List& x, const Rcpp::IntegerVector& counts, int restarts, int threads, double seed);
-RcppExport SEXP _hypercomm_cpp_two_mode_blockmodel(SEXP xSEXP, SEXP countsSEXP, SEXP restartsSEXP, SEXP threadsSEXP, SEXP seedSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type counts(countsSEXP);
-    Rcpp::traits::input_parameter< int >::type restarts(restartsSEXP);
-    Rcpp::traits::input_parameter< int >::type threads(threadsSEXP);
-    Rcpp::traits::input_parameter< double >::type seed(seedSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_two_mode_blockmodel(x, counts, restarts, threads, seed));
-    return rcpp_result_gen;
-END_RCPP
-}
 // cpp_weigh_hyperedges
 Rcpp::List cpp_weigh_hyperedges(const Rcpp::List& model, const Rcpp::List& x, const Rcpp::List& beliefs);
 RcppExport SEXP _hypercomm_cpp_weigh_hyperedges(SEXP modelSEXP, SEXP xSEXP, SEXP beliefsSEXP) {
@@ -529,7 +515,6 @@ static const R_CallMethodDef CallEntries[] = {
     {"_hypercomm_cpp_dual_projection", (DL_FUNC) &_hypercomm_cpp_dual_projection, 4},
     {"_hypercomm_cpp_sample_planted", (DL_FUNC) &_hypercomm_cpp_sample_planted, 5},
     {"_hypercomm_cpp_blockmodel", (DL_FUNC) &_hypercomm_cpp_blockmodel, 8},
-    {"_hypercomm_cpp_two_mode_blockmodel", (DL_FUNC) &_hypercomm_cpp_two_mode_blockmodel, 5},
     {"_hypercomm_cpp_weigh_hyperedges", (DL_FUNC) &_hypercomm_cpp_weigh_hyperedges, 3},
     {"_hypercomm_cpp_place_nodes", (DL_FUNC) &_hypercomm_cpp_place_nodes, 5},
     {"_hypercomm_cpp_compare", (DL_FUNC) &_hypercomm_cpp_compare, 3},

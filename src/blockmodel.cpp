@@ -2,7 +2,6 @@
 
 #include "blockmodel_parts.h"
 #include "core/blockmodel/prediction.h"
-#include "core/blockmodel/two_mode.h"
 
 using namespace hypercomm;
 using namespace hypercomm::blockmodel;
@@ -33,20 +32,6 @@ Rcpp::List cpp_blockmodel(const Rcpp::List& x, SEXP attributes, SEXP fixed, int 
       Named("fragment") = outcome.is_fragment, Named("models") = models, Named("tried") = tried,
       Named("trail") = trail, Named("log_likelihood") = outcome.log_likelihood,
       Named("evidence") = outcome.evidence, Named("converged") = outcome.converged);
-}
-
-// Every row and column of `x` has a link. `counts` are the numbers of groups, or two zeros.
-// [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_two_mode_blockmodel(const Rcpp::List& x, const Rcpp::IntegerVector& counts,
-                                   int restarts, int threads, double seed) {
-  Executor executor = interruptible_executor(threads);
-  const TwoModeOutcome outcome = find_two_mode(bipartite_from_r(x), {counts.at(0), counts.at(1)},
-                                               {restarts, seed_from_r(seed)}, executor);
-  return Rcpp::List::create(
-      Named("rows") = beliefs_to_r(outcome.beliefs[0]),
-      Named("columns") = beliefs_to_r(outcome.beliefs[1]), Named("unit") = outcome.scale.unit,
-      Named("power") = outcome.scale.power, Named("log_likelihood") = outcome.log_likelihood,
-      Named("evidence") = outcome.value, Named("converged") = outcome.converged);
 }
 
 // `beliefs` are triplets on the nodes of `x`, with the model's own numbers for the communities.
