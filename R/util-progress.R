@@ -38,36 +38,47 @@ outermost_frame <- function(passes) {
   }
 }
 
+#' The frame of the outermost running job of `lapply_counted()`, or `NULL`
+#'
+#' @noRd
+running_job <- function() outermost_frame(function(called) identical(called, run_counted))
+
+#' Advance the bar that belongs to a frame, which cli removes however the frame ends
+#'
+#' A display that fails must not cost the result, so its errors are dropped.
+#'
+#' @param frame Environment of a running function.
+#' @param steps Count.
+#' @param ... Arguments of [cli::cli_progress_bar()], for the first call.
+#' @noRd
+draw_progress <- function(frame, steps, ...) {
+  try(silent = TRUE, {
+    frame$.bar <- frame$.bar %||%
+      cli::cli_progress_bar(..., clear = TRUE, current = FALSE, .envir = frame)
+    cli::cli_progress_update(steps, id = frame$.bar, .envir = frame)
+  })
+}
+
 #' Show that the core is at work. Its executor calls this several times a second.
 #'
-#' The spinner lives in the frame of the user's call, so it spans all the core calls that this
-#' makes, and cli removes it however the call ends.
+#' The spinner lives in the frame of the user's call, so it spans all of that call's work.
 #'
 #' @noRd
 report_activity <- function() {
   if (!shows_progress()) {
     return(invisible())
   }
-  if (!is.null(outermost_frame(function(called) identical(called, run_counted)))) {
-    return(signal_steps(0L))
+  job <- running_job()
+  if (!is.null(job)) {
+    return(job$advance(amount = 0, run = job$run_id))
   }
   frame <- outermost_frame(function(called) identical(environment(called), topenv()))
-  frame$.spinner <- frame$.spinner %||% cli::cli_progress_bar(
-    format = "{cli::pb_spin} hypercomm is working | {cli::pb_elapsed}",
-    current = FALSE, .envir = frame
-  )
-  cli::cli_progress_update(id = frame$.spinner, .envir = frame)
-}
-
-#' Tell the bar of `lapply_counted()` of finished steps. Futures relay such conditions at once.
-#'
-#' @param steps Count.
-#' @noRd
-signal_steps <- function(steps) {
-  rlang::signal("", c("hypercomm_steps", "immediateCondition"), steps = steps)
+  draw_progress(frame, 1L, format = "{cli::pb_spin} hypercomm is working | {cli::pb_elapsed}")
 }
 
 #' `future_lapply()` with progress, shown by the user's progressr handlers or else by a bar
+#'
+#' progressr carries the steps from the workers in either case.
 #'
 #' @param items Vector.
 #' @param job Function of an item.
@@ -76,18 +87,20 @@ signal_steps <- function(steps) {
 #' @return A list.
 #' @noRd
 lapply_counted <- function(items, job, ..., stride = 1L) {
-  advance <- progressr::progressor(length(items) %/% stride)
-  shown <- shows_progress() && !progressr::handlers(global = NA)
+  shown <- shows_progress() && is.null(running_job()) && !progressr::handlers(global = NA)
+  reports <- length(items) %/% stride
+  advance <- progressr::progressor(reports, enable = shown || getOption("progressr.enable", TRUE))
   frame <- environment()
-  bar <- if (shown) cli::cli_progress_bar("Running", total = length(items), current = FALSE)
+  draw <- function(steps) if (shown) draw_progress(frame, steps, "Running", total = reports)
+  draw(0L)
+  # A job may report steps of its own, which are not this bar's.
+  run_id <- rlang::obj_address(frame)
   withCallingHandlers(
     future.apply::future_lapply(
       Map(list, item = items, reports = seq_along(items) %% stride == 0L), run_counted,
-      job = job, advance = advance, steps = if (shown) stride, ...
+      job = job, advance = advance, run_id = run_id, ...
     ),
-    hypercomm_steps = function(signal) {
-      if (shown) cli::cli_progress_update(signal$steps, id = bar, .envir = frame)
-    }
+    progression = function(step) if (identical(step[["run"]], run_id)) draw(step$amount)
   )
 }
 
@@ -95,14 +108,11 @@ lapply_counted <- function(items, job, ..., stride = 1L) {
 #'
 #' @param task List of the `item`, and of a flag that says whether it `reports`.
 #' @param advance Function. The progressor.
-#' @param steps Count for the built-in bar, or `NULL` if there is none.
+#' @param run_id String that marks the steps.
 #' @inheritParams lapply_counted
 #' @noRd
-run_counted <- function(task, job, advance, steps, ...) {
+run_counted <- function(task, job, advance, run_id, ...) {
   result <- job(task$item, ...)
-  if (task$reports) {
-    advance()
-    if (!is.null(steps)) signal_steps(steps)
-  }
+  if (task$reports) advance(run = run_id)
   result
 }

@@ -38,3 +38,47 @@ test_that("the bar makes way for progressr, and changes no result", {
   displayed(shown <- test())
   expect_identical(shown, test())
 })
+
+# The steps that the built-in bar is told of while `code` runs.
+steps_drawn <- function(code) {
+  steps <- numeric()
+  local_mocked_bindings(draw_progress = function(frame, amount, ...) steps <<- c(steps, amount))
+  withr::with_options(list(hypercomm.progress = TRUE), code)
+  steps[steps > 0]
+}
+
+long_jobs <- function() {
+  set.seed(1)
+  h <- sample_dchsbm(60, m = 300, k = 3, sizes = 2:3, p = 0.7)
+  list(
+    untimed(small_study()), consensus_communities(h)$membership,
+    scan_resolution(h)$modularity, test_modularity(h, 100)$p.value
+  )
+}
+
+test_that("the bar counts each step once, and none of a job's own", {
+  expect_identical(steps_drawn(small_study()), rep(1, 4))
+  nested <- function(h) consensus_communities(h, method = "leiden")
+  expect_identical(steps_drawn(run_benchmark(hypergraph_scenarios()[1, ], nested, 3)), rep(1, 3))
+  withr::local_options(progressr.enable = FALSE)
+  expect_identical(steps_drawn(small_study()), rep(1, 4))
+})
+
+test_that("long jobs give the same results with their bars, on one process or several", {
+  quiet <- long_jobs()
+  displayed(shown <- long_jobs())
+  expect_identical(shown, quiet)
+  skip_on_cran()
+  previous <- future::plan("multisession", workers = 2)
+  withr::defer(future::plan(previous))
+  expect_match(displayed(shown <- long_jobs()), "Running.*%")
+  expect_identical(shown, quiet)
+  expect_identical(steps_drawn(small_study()), rep(1, 4))
+})
+
+test_that("a display that fails costs no result", {
+  quiet <- long_jobs()
+  local_mocked_bindings(cli_progress_update = function(...) stop("no display"), .package = "cli")
+  displayed(shown <- long_jobs())
+  expect_identical(shown, quiet)
+})
