@@ -29,13 +29,12 @@
 #' folder that all workers must be able to reach. The same call then resumes a stopped run, with
 #' the same results, and [read_checkpoint()] returns the rows that are finished.
 #'
-#' A checkpoint never mixes settings. Resuming is refused if the scenarios, the methods,
-#' `replicates` or the version of the package differ, or if the call directly follows another
-#' `set.seed()` than the first run did. Your own functions are compared by their code and by the
-#' variables, options and package versions that they use. A function that fetches things while it
-#' runs, as with `get()`, `eval()`, `source()` or `readRDS()`, cannot be compared, so its study
-#' cannot be resumed: load such things beforehand. What lies outside R, such as other programs,
-#' their files and environment variables, is not compared.
+#' Resuming is refused if the scenarios, `replicates`, or the methods' names, arguments or code
+#' differ, or if the call directly follows another `set.seed()` than the first run did. A method can
+#' also depend on variables, options, files and the versions of packages, this one included. So up
+#' to five finished networks are run again, and resuming is refused unless their results are the
+#' same. A method must therefore give the same result for the same seed. A change that alters none
+#' of those five goes unnoticed: use a new folder whenever you mean to change a study.
 #'
 #' @param scenarios Data frame, such as rows of [hypergraph_scenarios()].
 #' @param methods Names of methods, or a list as described below. `NULL` means those of the paper.
@@ -85,7 +84,7 @@ run_benchmark <- function(scenarios, methods = NULL, replicates = 25, checkpoint
     seeds <- open_checkpoint(checkpoint, settings, seeds, seeded, labels)
     checkpoint <- normalizePath(checkpoint)
   }
-  done <- run_draws(recipes, methods, seeds, checkpoint)
+  done <- run_draws(recipes, methods, seeds, checkpoint, kind)
   results <- study_table(done, labels, names(methods), seeds, kind)
   failures <- results$failure[!is.na(results$failure)]
   if (length(failures) > 0L) {
@@ -167,28 +166,39 @@ scenario_labels <- function(scenarios, kind) {
 #' @param methods List, from `as_study_methods()`.
 #' @param seeds Integer, one for each draw.
 #' @inheritParams run_benchmark
+#' @inheritParams study_measures
 #' @return A list with the result of `run_draw()` for each draw.
 #' @noRd
-run_draws <- function(recipes, methods, seeds, checkpoint) {
+run_draws <- function(recipes, methods, seeds, checkpoint, kind) {
+  study <- list(recipes = recipes, methods = methods, seeds = seeds, checkpoint = checkpoint)
   done <- vector("list", length(seeds))
   if (!is.null(checkpoint)) {
-    done <- lapply(seq_along(seeds), read_draw, checkpoint)
+    done <- lapply(seq_along(seeds), read_draw, checkpoint, empty_draw(kind, length(methods)))
+    check_same_results(done, study)
   }
   pending <- which(lengths(done) == 0L)
-  needs <- method_needs(methods)
-  done[pending] <- lapply_counted(
-    pending, run_and_save_draw,
-    study = list(recipes = recipes, methods = methods, seeds = seeds, checkpoint = checkpoint),
-    future.globals = as.list(needs$globals), future.packages = c("hypercomm", needs$packages),
-    future.seed = NULL
-  )
+  done[pending] <- compute_draws(pending, study)
   done
+}
+
+#' Run some draws on the user's future plan
+#'
+#' @param draws Integer. Their numbers.
+#' @inheritParams run_and_save_draw
+#' @noRd
+compute_draws <- function(draws, study) {
+  needs <- method_needs(study$methods)
+  lapply_counted(
+    draws, run_and_save_draw,
+    study = study, future.seed = NULL,
+    future.globals = as.list(needs$globals), future.packages = c("hypercomm", needs$packages)
+  )
 }
 
 #' What a worker does for one draw
 #'
 #' @param draw Count. The draw's number.
-#' @param study List of the arguments of `run_draws()`.
+#' @param study List of `recipes`, `methods`, `seeds` and `checkpoint`, as in `run_draws()`.
 #' @noRd
 run_and_save_draw <- function(draw, study) {
   recipe <- study$recipes[[(draw - 1L) %% length(study$recipes) + 1L]]

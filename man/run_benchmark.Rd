@@ -73,13 +73,12 @@ With \code{checkpoint}, the results for each network are saved as soon as they a
 folder that all workers must be able to reach. The same call then resumes a stopped run, with
 the same results, and \code{\link[=read_checkpoint]{read_checkpoint()}} returns the rows that are finished.
 
-A checkpoint never mixes settings. Resuming is refused if the scenarios, the methods,
-\code{replicates} or the version of the package differ, or if the call directly follows another
-\code{set.seed()} than the first run did. Your own functions are compared by their code and by the
-variables, options and package versions that they use. A function that fetches things while it
-runs, as with \code{get()}, \code{eval()}, \code{source()} or \code{readRDS()}, cannot be compared, so its study
-cannot be resumed: load such things beforehand. What lies outside R, such as other programs,
-their files and environment variables, is not compared.
+Resuming is refused if the scenarios, \code{replicates}, or the methods' names, arguments or code
+differ, or if the call directly follows another \code{set.seed()} than the first run did. A method can
+also depend on variables, options, files and the versions of packages, this one included. So up
+to five finished networks are run again, and resuming is refused unless their results are the
+same. A method must therefore give the same result for the same seed. A change that alters none
+of those five goes unnoticed: use a new folder whenever you mean to change a study.
 }
 
 \examples{

@@ -15,20 +15,24 @@ test_that("a killed run resumes to the same result", {
   expect_identical(untimed(study(small_cells(), folder)), untimed(study(small_cells(), NULL)))
 })
 
-test_that("only missing or damaged draws are run again", {
+test_that("missing, damaged and foreign draws are run again, and five finished ones", {
   folder <- withr::local_tempfile()
   calls <- 0
   counted <- function(h) {
     calls <<- calls + 1
     sample(2, 50, replace = TRUE)
   }
-  first <- seeded_study(small_cells(), counted, 2, folder)
-  expect_identical(seeded_study(small_cells(), counted, 2, folder), first)
-  expect_equal(calls, 6)
-  unlink(file.path(folder, "draw-2.rds"))
-  writeLines("half", file.path(folder, "draw-5.rds"))
-  expect_identical(untimed(run_benchmark(small_cells(), counted, 2, folder)), untimed(first))
-  expect_equal(calls, 8)
+  first <- seeded_study(small_cells(), counted, 4, folder)
+  expect_equal(calls, 12)
+  expect_identical(seeded_study(small_cells(), counted, 4, folder), first)
+  expect_equal(calls, 12 + 5)
+  unlink(draw_file(2, folder))
+  writeLines("half", draw_file(3, folder))
+  saveRDS(1, draw_file(4, folder))
+  saveRDS(list(values = diag(2), failure = "none"), draw_file(5, folder))
+  expect_identical(nrow(read_checkpoint(folder)), 8L)
+  expect_identical(untimed(run_benchmark(small_cells(), counted, 4, folder)), untimed(first))
+  expect_equal(calls, 17 + 5 + 4)
 })
 
 test_that("a checkpoint from other settings is refused, and kept", {
@@ -39,7 +43,8 @@ test_that("a checkpoint from other settings is refused, and kept", {
   expect_cause(seeded_study(cells[1:2, ], with_k(2), 1, folder), "scenarios")
   expect_cause(seeded_study(cells, with_k(2), 2, folder), "replicates")
   expect_cause(seeded_study(cells, "irmm", 1, folder), "methods")
-  expect_cause(seeded_study(cells, with_k(3), 1, folder), "variables")
+  expect_cause(seeded_study(cells, function(h) find_communities(h), 1, folder), "its methods")
+  expect_cause(seeded_study(cells, with_k(3), 1, folder), "method_1.* differ")
   expect_cause(seeded_study(cells, with_k(2), 1, folder, seed = 2), "seed")
   expect_identical(seeded_study(cells, with_k(2), 1, folder), first)
 
@@ -49,62 +54,70 @@ test_that("a checkpoint from other settings is refused, and kept", {
   expect_equal(readLines(notes), "mine")
 })
 
-test_that("a checkpoint sees every setting that a method reaches, and no other", {
-  # Each entry makes a method from a setting.
-  makers <- list(
-    function(k) {
-      settings <- list2env(list(inner = list2env(list(k = k))))
-      settings$self <- settings
-      function(h) settings$inner$k
+test_that("a method resumes until something that it reads has changed", {
+  file <- withr::local_tempfile()
+  cut_in <- function(k) rep_len(seq_len(k), 50)
+  methods <- list(
+    branch = function(h) {
+      if (length(h$nodes) > 500) setting <- 3
+      cut_in(setting)
     },
-    function(k) list("leiden", fixed = stats::setNames(1:2, k + 1:2)),
-    function(k) list("leiden", resolution = 1 + k * 1e-15),
-    function(k) (function(...) function(h) find_communities(h, ...))(k = k),
-    function(k) {
-      helpers <- list(first = local(function() k), second = local({
-        k <- 0
-        function() k
-      }))
-      function(h) helpers$second() + helpers$first()
-    },
-    function(k) {
-      helper <- function() k
-      function(h) do.call("helper", list())
-    },
-    function(k) {
-      function(h) {
-        k <<- k + 0
-        rep_len(seq_len(k), 50)
-      }
-    },
-    function(k) {
-      cells <- Matrix::Matrix(k, 2, 2)
-      function(h) cells
-    },
-    function(k) {
-      withr::local_options(hypercomm.test = k, .local_envir = testthat::teardown_env())
-      function(h) getOption("hypercomm.test")
-    }
+    option = function(h) cut_in(base::getOption("hypercomm.test")),
+    lookup = function(h) cut_in(get("setting")),
+    file = function(h) cut_in(readRDS(file)),
+    variable = function(h) cut_in(as.integer(Sys.getenv("HYPERCOMM_TEST"))),
+    failing = function(h) if (setting == 2) stop("not yet") else cut_in(2)
   )
-  for (make in makers) {
-    first <- fingerprint(make(2))
-    expect_false(is.na(first))
-    expect_identical(fingerprint(make(2)), first)
-    expect_false(fingerprint(make(3)) == first)
+  setting <- NULL
+  study <- function(method, value, folder) {
+    setting <<- value
+    saveRDS(value, file)
+    withr::local_options(hypercomm.test = value)
+    withr::local_envvar(HYPERCOMM_TEST = value)
+    suppressMessages(seeded_study(small_cells(), list("cnm", "{mine}" = method), 1, folder))
   }
-  method <- makers[[1]](2)
-  expect_identical(fingerprint(compiler::cmpfun(method)), fingerprint(method))
+  for (method in methods) {
+    folder <- withr::local_tempfile()
+    first <- study(method, 2, folder)
+    unlink(draw_file(2, folder))
+    expect_cause(study(method, 3, folder), 'of\\s+"\\{mine\\}"\\s+differ', "checkpoint")
+    expect_identical(read_checkpoint(folder)$seed, first$seed[-(3:4)])
+    expect_identical(untimed(study(method, 2, folder)), untimed(first))
+  }
 })
 
-test_that("a method that cannot be compared is not resumed, and its rows stay readable", {
+test_that("a change that touches one scenario alone is noticed", {
   folder <- withr::local_tempfile()
-  method <- function(h) get(paste0("rep", "_len"))(1:2, 50)
-  expect_message(first <- run_benchmark(small_cells(), method, 2, folder), "cannot be resumed")
-  expect_cause(run_benchmark(small_cells(), method, 2, folder), "cannot be detected", "checkpoint")
-  expect_identical(read_checkpoint(folder), first)
-  unlink(file.path(folder, "draw-2.rds"))
-  expect_identical(read_checkpoint(folder)$seed, first$seed[-3])
+  cells <- subset(hypergraph_scenarios(), family == "A-hsbm" & n <= 150)
+  k <- 2
+  method <- function(h) if (length(h$nodes) == 150) rep_len(seq_len(k), 150) else ground_truth(h)
+  seeded_study(cells, method, 6, folder)
+  k <- 1
+  expect_cause(seeded_study(cells, method, 6, folder), "differ", "checkpoint")
+})
+
+test_that("arguments are compared exactly, and code whatever its layout", {
+  study <- function(method, folder) seeded_study(small_cells(), list(mine = method), 1, folder)
+  folder <- withr::local_tempfile()
+  first <- study(list("leiden", k = 2, resolution = 1), folder)
+  expect_identical(study(list("leiden", k = 2L, resolution = 1), folder), first)
+  expect_cause(study(list("leiden", k = 2, resolution = 1 + 1e-15), folder), "its methods")
+  folder <- withr::local_tempfile()
+  written <- function(text) eval(parse(text = text, keep.source = TRUE))
+  first <- study(written("function(h) rep(1:2, 25)"), folder)
+  again <- compiler::cmpfun(written("function(h) # Halves.\n rep(1:2,25)"))
+  expect_identical(study(again, folder), first)
+})
+
+test_that("a folder without finished draws gives no rows, and one of another kind an error", {
+  folder <- withr::local_tempfile()
+  run_benchmark(small_cells(), "cnm", 1, folder)
   unlink(file.path(folder, "draw-*"))
   expect_identical(nrow(read_checkpoint(folder)), 0L)
   expect_cause(read_checkpoint(dirname(folder)), "not a checkpoint", "checkpoint")
+  for (foreign in list(1, list(settings = list()), list(settings = list(scenarios = list(1))))) {
+    saveRDS(foreign, file.path(folder, "settings.rds"))
+    expect_cause(read_checkpoint(folder), "not a checkpoint", "checkpoint")
+    expect_cause(run_benchmark(small_cells(), "cnm", 1, folder), "neither", "checkpoint")
+  }
 })
