@@ -1,65 +1,64 @@
 // The one sparse product, M diag(scale) M', behind clique reductions and projections.
-#include <Eigen/SparseCore>
+#include <numeric>
+#include <utility>
 
 #include "glue.h"
 
 namespace {
 
+using hypercomm::Bipartite;
 using hypercomm::Index;
-using Sparse = Eigen::SparseMatrix<double>;
 
-// Columns of scale zero are left empty, and repeated pins add up.
-Sparse factor_from_r(const Rcpp::List& x, const std::vector<double>& scale) {
-  const hypercomm::Bipartite network = hypercomm::bipartite_from_r(x);
-  Sparse factor(network.row_count, network.column_count());
-  factor.reserve(static_cast<Eigen::Index>(network.pins.size()));
-  hypercomm::Executor executor = hypercomm::interruptible_executor();
-  std::vector<std::pair<Index, double>> cells;
+// Columns of scale zero are left empty. Pins may repeat, and are merged with their weights added.
+Bipartite factor_from_r(const Rcpp::List& x, const std::vector<double>& scale) {
+  const Bipartite network = hypercomm::bipartite_from_r(x);
+  Bipartite factor;
+  factor.row_count = network.row_count;
+  factor.pins.reserve(network.pins.size());
+  factor.weights.reserve(network.pins.size());
+  std::vector<Index> place(network.row_count, hypercomm::kNone);
   for (Index column = 0; column < network.column_count(); ++column) {
-    executor.check();
-    factor.startVec(column);
-    if (scale.at(column) == 0) continue;
-    cells.clear();
-    for (Index link = network.offsets[column]; link < network.offsets[column + 1]; ++link) {
-      cells.emplace_back(network.pins[link], network.weights[link]);
+    const Index end = network.offsets[scale.at(column) == 0 ? column : column + 1];
+    for (Index link = network.offsets[column]; link < end; ++link) {
+      const Index row = network.pins[link];
+      if (place[row] < factor.offsets.back()) {
+        place[row] = hypercomm::count_of(factor.pins);
+        factor.pins.push_back(row);
+        factor.weights.push_back(0);
+      }
+      factor.weights[place[row]] += network.weights[link];
     }
-    std::sort(cells.begin(), cells.end());
-    for (auto cell = cells.begin(); cell != cells.end();) {
-      const Index row = cell->first;
-      double& sum = factor.insertBack(row, column);
-      for (; cell != cells.end() && cell->first == row; ++cell) sum += cell->second;
-    }
+    factor.offsets.push_back(hypercomm::count_of(factor.pins));
   }
-  factor.finalize();
   return factor;
 }
 
-Index size_of(const Sparse& matrix, Eigen::Index column) {
-  return static_cast<Index>(matrix.col(column).nonZeros());
+// Calls `visit(row, weight)` on each entry of a column.
+template <class Visit>
+void for_column(const Bipartite& matrix, Index column, const Visit& visit) {
+  const Index end = matrix.offsets[column + 1];
+  for (Index link = matrix.offsets[column]; link < end; ++link) {
+    visit(matrix.pins[link], matrix.weights[link]);
+  }
 }
 
 // Each node is paired at least with the others in its largest group.
-double fewest_pairs(const Sparse& members, const Sparse& groups) {
-  double pairs = 0;
-  for (Index node = 0; node < groups.cols(); ++node) {
-    Index largest = 1;
-    for (Sparse::InnerIterator group(groups, node); group; ++group) {
-      largest = std::max(largest, size_of(members, group.row()));
-    }
-    pairs += largest - 1;
-  }
-  return pairs;
+double fewest_pairs(const Bipartite& members) {
+  std::vector<Index> others(members.row_count);
+  members.for_links([&](Index node, Index group, double) {
+    others[node] = std::max(others[node], members.offsets[group + 1] - members.offsets[group] - 1);
+  });
+  return std::accumulate(others.begin(), others.end(), 0.0);
 }
 
-// The nodes from `first` up to the one returned need about `budget` multiplications.
-Index end_of_block(const Sparse& members, const Sparse& groups, Index first, std::int64_t budget) {
-  Index node = first;
-  for (; node < groups.cols() && budget > 0; ++node) {
-    for (Sparse::InnerIterator group(groups, node); group; ++group) {
-      budget -= size_of(members, group.row());
-    }
+// Puts distinct nodes in order. Where they are many, reading off their marks beats a sort.
+void sort_partners(Index* first, Index* last, const std::vector<Index>& last_paired, Index node) {
+  constexpr Index kDenseShare = 32;
+  if (last - first < hypercomm::count_of(last_paired) / kDenseShare) return std::sort(first, last);
+  for (Index other = 0; first != last; ++other) {
+    *first = other;
+    first += static_cast<int>(last_paired[other] == node);
   }
-  return node;
 }
 
 // A failed allocation in R must still destroy the C++ objects above it.
@@ -73,56 +72,63 @@ Vector allocate(R_xlen_t length) {
 // The number of entries off the diagonal or, once past `limit`, a lower bound on it.
 // [[Rcpp::export(rng = false)]]
 double cpp_count_pairs(const Rcpp::List& x, const std::vector<double>& scale, double limit) {
-  const Sparse members = factor_from_r(x, scale);
-  const Sparse groups = members.transpose();
-  Rcpp::checkUserInterrupt();
-  const double fewest = fewest_pairs(members, groups);
+  const Bipartite members = factor_from_r(x, scale);
+  const double fewest = fewest_pairs(members);
   if (fewest > limit) return fewest;
 
   hypercomm::Executor executor = hypercomm::interruptible_executor();
-  std::vector<Index> last_paired(members.rows(), hypercomm::kNone);
+  const Bipartite groups = members.transposed();
+  std::vector<Index> last_paired(members.row_count, hypercomm::kNone);
   std::int64_t pairs = 0;
-  for (Index node = 0; node < groups.cols() && static_cast<double>(pairs) <= limit; ++node) {
+  for (Index node = 0; node < members.row_count && static_cast<double>(pairs) <= limit; ++node) {
     executor.check();
     last_paired[node] = node;
-    for (Sparse::InnerIterator group(groups, node); group; ++group) {
-      for (Sparse::InnerIterator other(members, group.row()); other; ++other) {
-        pairs += static_cast<int>(last_paired[other.row()] != node);
-        last_paired[other.row()] = node;
-      }
-    }
+    for_column(groups, node, [&](Index group, double) {
+      for_column(members, group, [&](Index other, double) {
+        pairs += static_cast<int>(last_paired[other] != node);
+        last_paired[other] = node;
+      });
+    });
   }
   return static_cast<double>(pairs);
 }
 
-// The slots of the product, with `diagonal` in place of its own. It is multiplied a block of
-// columns at a time, so that the result is held only once and the user can interrupt.
+// The slots of the product, with `diagonal` in place of its own. Each column goes straight into R's
+// vectors, so that the result is held only once.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_pair_products(const Rcpp::List& x, const std::vector<double>& scale,
                              const std::vector<double>& diagonal, int entries, bool weighted) {
-  constexpr std::int64_t kLeastBlock = 1'000'000;
-  const Sparse members = factor_from_r(x, scale);
-  const Sparse groups =
-      Eigen::VectorXd::Map(scale.data(), members.cols()).asDiagonal() * Sparse(members.transpose());
-  auto offsets = allocate<Rcpp::IntegerVector>(members.rows() + 1);
+  const Bipartite members = factor_from_r(x, scale);
+  const Bipartite groups = members.transposed();
+  auto offsets = allocate<Rcpp::IntegerVector>(members.row_count + 1);
   auto rows = allocate<Rcpp::IntegerVector>(entries);
   auto values = allocate<Rcpp::NumericVector>(entries);
 
-  Index filled = 0;
+  hypercomm::Executor executor = hypercomm::interruptible_executor();
+  std::vector<Index> last_paired(members.row_count, hypercomm::kNone);
+  std::vector<Index> partners(members.row_count + 1);
+  std::vector<double> sums(members.row_count);
   offsets[0] = 0;
-  for (Index first = 0, end = 0; first < members.rows(); first = end) {
-    Rcpp::checkUserInterrupt();
-    end = end_of_block(members, groups, first, kLeastBlock + members.rows());
-    const Sparse block = members * groups.middleCols(first, end - first);
-    for (Index node = first; node < end; ++node) {
-      for (Sparse::InnerIterator pair(block, node - first); pair; ++pair) {
-        const bool loop = pair.index() == node;
-        if (loop && diagonal.at(node) == 0) continue;
-        const double value = loop ? diagonal[node] : pair.value();
-        rows.at(filled) = pair.index();
-        values[filled++] = weighted ? value : 1;
-      }
-      offsets[node + 1] = filled;
+  for (Index node = 0, filled = 0; node < members.row_count; offsets[++node] = filled) {
+    executor.check();
+    Index* last = partners.data();
+    last_paired[node] = node;
+    *last++ = node;
+    for_column(groups, node, [&](Index group, double weight) {
+      for_column(members, group, [&, share = scale[group] * weight](Index other, double amount) {
+        *last = other;
+        last += static_cast<int>(last_paired[other] != node);
+        last_paired[other] = node;
+        sums[other] += amount * share;
+      });
+    });
+    sort_partners(partners.data(), last, last_paired, node);
+    sums[node] = diagonal.at(node);
+    for (const Index other : hypercomm::Span<Index>{partners.data(), last}) {
+      const double sum = std::exchange(sums[other], 0);
+      if (other == node && sum == 0) continue;
+      rows.at(filled) = other;
+      values[filled++] = weighted ? sum : 1;
     }
   }
   return Rcpp::List::create(Rcpp::Named("p") = offsets, Rcpp::Named("i") = rows,

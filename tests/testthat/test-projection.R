@@ -32,11 +32,14 @@ test_that("a projection is the product of the matrix and its transpose", {
   expect_equal(as.matrix(project_bipartite(web, "columns")), crossprod(cells) * (1 - diag(7)))
 })
 
-test_that("a product of several blocks is whole", {
+test_that("nodes with few partners and with many get them all, in order", {
   set.seed(3)
-  cells <- matrix(stats::rpois(300 * 120, 1), 300)
-  projected <- project_bipartite(as_bipartite_network(cells), loops = TRUE)
-  expect_equal(as.matrix(projected), tcrossprod(cells), ignore_attr = TRUE)
+  for (density in c(0.01, 1)) {
+    cells <- matrix(stats::rpois(300 * 120, density), 300)
+    projected <- project_bipartite(as_bipartite_network(cells), loops = TRUE)
+    expect_equal(as.matrix(projected), tcrossprod(cells), ignore_attr = TRUE)
+    expect_true(methods::validObject(projected))
+  }
 })
 
 test_that("a result that is too large is refused with its size", {
