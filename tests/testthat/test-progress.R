@@ -82,3 +82,24 @@ test_that("a display that fails costs no result", {
   displayed(shown <- long_jobs())
   expect_identical(shown, quiet)
 })
+
+test_that("long jobs finish at a real console, on either plan and beside a global handler", {
+  skip_on_cran()
+  skip_on_os("windows")
+  script <- withr::local_tempfile(lines = c(
+    "options(error = quote(quit(status = 1)), warn = 2, cli.progress_show_after = 0)",
+    "library(hypercomm)",
+    "h <- as_hypergraph(southern_women)",
+    "study <- function() run_benchmark(hypergraph_scenarios()[1, ], 'irmm', 4)",
+    "jobs <- function() list(study(), consensus_communities(h), scan_resolution(h))",
+    "finish <- function() cat('Finished', length(jobs()), interactive(), fill = TRUE)",
+    "finish()", "future::plan('multisession', workers = 2)", "finish()",
+    "progressr::handlers(global = TRUE)", "finish()", "future::plan('sequential')", "finish()"
+  ))
+  withr::local_envvar(R_LIBS = paste(.libPaths(), collapse = ":"), R_TESTS = "", TESTTHAT = "")
+  output <- system2(
+    file.path(R.home("bin"), "R"), c("--interactive", "--no-save", "--no-readline", "--quiet"),
+    stdin = script, stdout = TRUE, stderr = TRUE, timeout = 300
+  )
+  expect_length(grep("Finished 3 TRUE", output), 4)
+})

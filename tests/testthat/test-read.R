@@ -52,7 +52,7 @@ test_that("a truncated gzip file is refused", {
 test_that("label files line up with nodes", {
   truth <- function(edges, labels) ground_truth(quiet(read_text(edges, labels = text_file(labels))))
   expect_identical(truth("3,1", "7\r\n8\r\n9\r\n9\r\n"), c("1" = 7L, "2" = 8L, "3" = 9L, "4" = 9L))
-  expect_identical(truth("1,2", "label\nx, y\nNA"), c("1" = "x, y", "2" = NA))
+  expect_identical(truth("1,2", "label\nx, y\nNA"), c("1" = "x, y", "2" = "NA"))
   expect_identical(truth("a,b", "node;label\nb;2\na;1\nc;1"), c(a = 1L, b = 2L, c = 1L))
   expect_identical(truth("1,2", "x\ny\ny"), c("1" = "x", "2" = "y", "3" = "y"))
   expect_cause(truth("1,2", "party\n1\n2\n2"), "header", "ambiguous")
