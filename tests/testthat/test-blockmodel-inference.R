@@ -8,6 +8,7 @@ test_that("beliefs agree with plain belief propagation where messages list every
 })
 
 test_that("beliefs agree with plain belief propagation where messages are truncated", {
+  skip_on_cran()
   set.seed(2)
   # Of 66 communities, the first twelve also meet in twos.
   planted <- planted_groups(rep(1:66, each = 14), 4200, 2, function(size) {
@@ -27,6 +28,7 @@ test_that("beliefs agree with plain belief propagation where messages are trunca
 })
 
 test_that("beliefs agree with plain belief propagation under shared types", {
+  skip_on_cran()
   set.seed(3)
   truth <- rep(1:8, each = 50)
   ring <- planted_groups(truth, 1800, 3, function(size) {

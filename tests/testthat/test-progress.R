@@ -12,6 +12,7 @@ displayed <- function(code, interactive = TRUE) {
 small_study <- function() run_benchmark(hypergraph_scenarios()[1, ], "irmm", replicates = 4)
 
 test_that("a single fit shows that it is at work, in interactive sessions alone", {
+  skip_on_cran() # A fast machine may finish before the first report.
   set.seed(1)
   h <- sample_dchsbm(5000, 25000, 10, 2:4, 0.5)
   fit <- function() find_communities(h, "leiden", restarts = 10)

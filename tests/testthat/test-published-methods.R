@@ -96,12 +96,13 @@ test_that("a projection's other side joins the community that Barber's modularit
 test_that("irmm finds the classes of a table, and not the split of one of its columns", {
   set.seed(8)
   truth <- rep(0:1, 3000)
-  found <- replicate(5, {
+  found <- replicate(9, {
     columns <- replicate(10, ifelse(runif(6000) < 0.6, truth, sample(0:1, 6000, TRUE)), FALSE)
     edges <- unlist(lapply(columns, split, x = seq_along(truth)), recursive = FALSE)
     compare_partitions(truth, find_communities(as_hypergraph(unname(edges)), "irmm"))$ari
   })
-  expect_gt(mean(found), 0.85)
+  # The classes score about 0.92. A few tables in a hundred end at a column's split, near 0.36.
+  expect_gte(sum(found > 0.8), 7)
 })
 
 test_that("hubs that sit out rounds of a large search still end where they gain most", {
