@@ -29,12 +29,8 @@ cpp_compare <- function(truth, estimate, ami) {
     .Call(`_hypercomm_cpp_compare`, truth, estimate, ami)
 }
 
-cpp_separators_by_line <- function(bytes, skip, limit) {
-    .Call(`_hypercomm_cpp_separators_by_line`, bytes, skip, limit)
-}
-
-cpp_split_ragged <- function(bytes, separator, comments, cells, skip, limit) {
-    .Call(`_hypercomm_cpp_split_ragged`, bytes, separator, comments, cells, skip, limit)
+cpp_split_ragged <- function(bytes, separator, comments, skip, limit) {
+    .Call(`_hypercomm_cpp_split_ragged`, bytes, separator, comments, skip, limit)
 }
 
 cpp_join_lines <- function(words, fields, offsets, separator) {

@@ -11,19 +11,19 @@
 #'     hyperedges become columns, and each link has its hyperedge's weight.
 #' @param ... Must be empty.
 #' @param weights For a data frame, the name of the column of link weights, or a number for each of
-#'   its rows. No column is a weight unless you name it.
+#'   its rows, or `1` to count each row once. No column is a weight unless you name it, and an
+#'   unused column of numbers is an error until you give this argument.
 #' @param row,column Names or positions of the two columns of a data frame. By default, columns
 #'   headed `row` and `column`, or else the first two.
 #' @param labels Known communities, which [ground_truth()] returns: a list with `rows`, `columns` or
 #'   both. Each is a vector, which is matched by name if it has names, or the name of a column of
 #'   the data frame `x`.
 #' @param totals What to do with the rows and columns of a matrix that hold totals or abundances
-#'   instead of nodes: `"drop"` or `"keep"` them. By default three kinds are dropped, with a
-#'   message:
-#'   * those with a label such as `Abundance`, `Num. of hosts sampled` or `Number of flowers`;
-#'   * those with a label such as `Total` or `Sum`, if their cells reach the sum of the rest. If
-#'     they do not, they are nodes in an R object and an error in a file, unless you say `"drop"`;
-#'   * one with any other label that adds up all the rest exactly.
+#'   instead of nodes: `"drop"` or `"keep"` all that are labelled so. By default two kinds are
+#'   dropped, with a message: those labelled `Total` or `Sum` that add up the rest, and the measures
+#'   that Web of Life puts beside its webs, such as `Num. of hosts sampled`. Any other row or column
+#'   with a label such as `Total`, `Mean` or `abundance` is an error in a file. In an R object it is
+#'   kept, with a message.
 #'
 #' @details
 #' Each side has its own names, so row `1` and column `1` are different nodes. Rows and
@@ -47,23 +47,11 @@ as_bipartite_network <- function(x, ..., weights = NULL, row = NULL, column = NU
   check_no_dots(...)
   if (!is.null(totals)) check_choice(totals, c("drop", "keep"))
   ends <- list(row = row, column = column)
-  if (is.data.frame(x)) {
-    columns <- label_headings(labels)
-    check_link_table(x, ends, weights, columns)
-    network <- bipartite_from_table(table_links(x, ends, weights, columns), weights)
-  } else {
-    check_unused(c(ends, list(weights = weights)), "anything but a data frame")
-    network <- bipartite_from_object(x, totals)
-  }
-  label_sides(network, labels, in_table = is.data.frame(x))
-}
-
-#' Build a bipartite network from anything but a data frame
-#'
-#' @inheritParams as_bipartite_network
-#' @noRd
-bipartite_from_object <- function(x, totals) {
-  if (is_bipartite_network(x)) {
+  if (!is.data.frame(x)) check_unused(c(ends, list(weights = weights)), "anything but a data frame")
+  network <- if (is.data.frame(x)) {
+    check_link_table(x, ends, weights, label_headings(labels))
+    bipartite_from_table(table_links(x, ends, weights, label_headings(labels)), weights)
+  } else if (is_bipartite_network(x)) {
     x
   } else if (is_any_matrix(x)) {
     bipartite_from_matrix(x, totals)
@@ -72,6 +60,7 @@ bipartite_from_object <- function(x, totals) {
   } else {
     bipartite_from_hypergraph(if (is_hypergraph(x)) x else as_hypergraph(x, multiset = TRUE))
   }
+  label_sides(network, labels, in_table = is.data.frame(x))
 }
 
 #' Build a bipartite network from the links of a table
@@ -82,12 +71,7 @@ bipartite_from_object <- function(x, totals) {
 bipartite_from_table <- function(links, weights) {
   rows <- index_ids(links$from)
   columns <- index_ids(links$to)
-  count <- length(rows$index)
-  weights <- links$weights %||% weights %||% rep(1, count)
-  check_weights(weights, function(at) paste("link", at))
-  if (length(weights) != count) {
-    abort_input("There {?is/are} {length(weights)} weight{?s} for {count} link{?s}.", "weights")
-  }
+  weights <- links$weights %||% one_weight_each(weights %||% 1, length(rows$index), "link")
   web <- bipartite_from_links(rows$names, columns$names, rows$index, columns$index, weights)
   label_sides(web, if (length(links$labels) > 0L) links$labels)
 }
@@ -117,17 +101,11 @@ edge_ids <- function(x) x$edges %||% as.character(seq_len(edge_count(x)))
 #' @param in_table Flag. Have the labels that name a column been attached already?
 #' @noRd
 label_sides <- function(x, labels, in_table = FALSE) {
-  if (is.null(labels)) {
-    return(x)
-  }
-  if (!is_side_list(labels)) {
-    abort_input("{.arg labels} must be a list of {.field rows} and {.field columns}.")
-  }
+  if (is.null(labels)) return(x)
+  if (!is_side_list(labels)) abort_input("{.arg labels} must be a list of rows and columns.")
   if (in_table) labels[names(label_headings(labels))] <- NULL
   x$truth <- lapply(c(rows = "rows", columns = "columns"), function(side) {
-    if (is.null(labels[[side]])) {
-      return(x$truth[[side]] %||% rep(NA, length(x[[side]])))
-    }
+    if (is.null(labels[[side]])) return(x$truth[[side]] %||% rep(NA, length(x[[side]])))
     align_labels(as_label_vector(labels[[side]]), x[[side]], sub("s$", "", side))
   })
   x

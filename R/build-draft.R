@@ -7,10 +7,7 @@
 #' @noRd
 new_draft <- function(ids, offsets, weights = NULL, edges = NULL, truth = NULL, by_name = FALSE,
                       ordered = FALSE) {
-  list(
-    ids = ids, offsets = offsets, weights = weights, edges = edges, truth = truth,
-    by_name = by_name, ordered = ordered
-  )
+  as.list(environment())
 }
 
 #' A draft whose source lists its nodes
@@ -28,9 +25,7 @@ ordered_draft <- function(nodes, offsets, pins, weights = NULL, edges = NULL, tr
 #' @param names Character, or numbers where a reader has spared the cost of making strings.
 #' @noRd
 are_positions <- function(names) {
-  if (length(names) == 0L || is.numeric(names)) {
-    return(all(names == seq_along(names)))
-  }
+  if (length(names) == 0L || is.numeric(names)) return(all(names == seq_along(names)))
   names[[1L]] == "1" && identical(names, as.character(seq_along(names)))
 }
 
@@ -73,15 +68,10 @@ nodes_from_labels <- function(draft, labels) {
     isolated <- setdiff(unique_names(names(labels), "label"), draft$ids$names)
     return(if (length(isolated) > 0L) index_ids(c(draft$ids$names, isolated))$names)
   }
-  if (is.null(labels) || draft$ordered) {
-    return(NULL)
-  }
+  if (is.null(labels) || draft$ordered) return(NULL)
   if (is.null(draft$ids$numbers)) {
-    abort_input(c(
-      "Unnamed {.arg labels} need node ids that are whole numbers, unlike
-       {.val {draft$ids$names[!grepl('^[1-9][0-9]{0,14}$', draft$ids$names)][1L]}}.",
-      i = "Name the labels, or give their order in {.arg nodes}."
-    ))
+    abort_input("Unnamed {.arg labels} need node ids that are whole numbers. Name the labels, or
+                 give their order in {.arg nodes}.")
   }
   as.character(seq_along(labels))
 }
@@ -91,16 +81,23 @@ nodes_from_labels <- function(draft, labels) {
 #' @inheritParams finish_hypergraph
 #' @noRd
 edge_weights <- function(draft, weights) {
-  count <- edge_count(draft)
-  if (is.null(weights)) {
-    return(as.double(draft$weights %||% rep(1, count)))
-  }
-  check_weights(weights, function(at) paste("weight", at))
+  if (is.null(weights)) return(as.double(draft$weights %||% rep(1, edge_count(draft))))
   if (!is.null(names(weights)) && !is.null(draft$edges)) {
     weights <- match_by_name(weights, draft$edges, "weights", kind = "weights", what = "hyperedge")
   }
+  one_weight_each(weights, edge_count(draft), "hyperedge")
+}
+
+#' Check the caller's weights: one for all, or one for each
+#'
+#' @param weights Any object.
+#' @param count Count.
+#' @param what String. What is weighted.
+#' @noRd
+one_weight_each <- function(weights, count, what) {
+  check_weights(weights, function(at) paste("weight", at))
   if (!length(weights) %in% c(1L, count)) {
-    abort_input("There are {length(weights)} weights for {count} hyperedge{?s}.", "weights")
+    abort_input("There are {length(weights)} weights for {counted(count, what)}.", "weights")
   }
   rep_len(as.double(weights), count)
 }
@@ -111,12 +108,8 @@ edge_weights <- function(draft, weights) {
 #' @noRd
 drop_repeated_pins <- function(x) {
   parts <- with_core(cpp_drop_repeated_pins(x))
-  if (length(parts) > 0L) {
-    inform_user(c(
-      "Dropped {length(x$pins) - length(parts$pins)} repeat{?s} of a node within a hyperedge.",
-      i = "To count repeats, use {.code multiset = TRUE}."
-    ))
-    x[names(parts)] <- parts
-  }
-  x
+  if (length(parts) == 0L) return(x)
+  inform_user("Dropped {length(x$pins) - length(parts$pins)} repeat{?s} of a node within a
+               hyperedge. To count repeats, use {.code multiset = TRUE}.")
+  replace(x, names(parts), parts)
 }

@@ -57,9 +57,7 @@ draft_from_hypersbm <- function(x) {
 }
 draft_from_igraph <- function(x, multiset) {
   graph <- igraph_parts(x)
-  if (is.logical(graph$type)) {
-    return(draft_from_bipartite(bipartite_from_igraph(x), multiset))
-  }
+  if (is.logical(graph$type)) return(draft_from_bipartite(bipartite_from_igraph(x), multiset))
   if (igraph::is_directed(x)) inform_user("Took the directed graph as undirected.")
   nodes <- unique_names(graph$names %||% seq_len(igraph::vcount(x)), "node")
   ordered_draft(nodes, 2L * (0:nrow(graph$ends)), as.integer(t(graph$ends)), graph$weights)
@@ -68,9 +66,7 @@ draft_from_igraph <- function(x, multiset) {
 #' Refuse a directed hypergraph
 #'
 #' @noRd
-abort_directed <- function() {
-  abort_input("The hypergraph is directed or oriented, and modularity here is for undirected ones.")
-}
+abort_directed <- function() abort_input("A directed or oriented hypergraph cannot be converted.")
 
 #' The `ends`, `weights`, `names` and `type` of an igraph graph
 #'
@@ -78,8 +74,7 @@ abort_directed <- function() {
 #' @noRd
 igraph_parts <- function(x) {
   rlang::check_installed("igraph")
-  weights <- igraph::edge_attr(x, "weight") %||% rep(1, igraph::ecount(x))
-  check_weights(weights, function(at) paste("edge", at))
+  weights <- one_weight_each(igraph::edge_attr(x, "weight") %||% 1, igraph::ecount(x), "edge")
   type <- igraph::vertex_attr(x, "type")
   list(
     ends = igraph::as_edgelist(x, names = FALSE), weights = weights,

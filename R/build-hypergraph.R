@@ -37,8 +37,9 @@
 #' come in numeric order, the levels of a factor in their own order (unused levels are isolated
 #' nodes), and other ids in the order in which they first appear.
 #'
-#' A data frame whose first two columns do not look like memberships, such as a table of counts or
-#' of categories, is refused. The error says how to ask for each reading.
+#' A data frame with more than two columns could be memberships, counts or categories. Unless its
+#' headings or your arguments tell, it is refused, and the error says how to ask for each reading.
+#' A further column of numbers may hold weights: name it in `weights`, or give `weights = 1`.
 #'
 #' Repeated hyperedges are kept, so their weights add up in every score. Hyperedges with fewer than
 #' two nodes are kept too, but count in no modularity and no degree.
@@ -112,12 +113,9 @@ draft_from_object <- function(x, multiset, totals) {
 check_not_ids <- function(x) {
   bare <- is.numeric(x) && !is.object(x) && is.null(rownames(x)) && all(dim(x) > c(2L, 1L))
   if (bare && isTRUE(min(x) >= 1 && max(x) > 2)) {
-    abort_input(c(
-      "This matrix has no zero, so it could hold counts or node ids.",
-      "*" = "For counts, use {.code multiset = TRUE} or {.code x > 0}.",
-      "*" = "If each row is a hyperedge, pass {.code asplit(x, 1)}; if it is a membership,
-             {.code as.data.frame(x)}."
-    ), "ambiguous")
+    abort_input("This matrix has no zero, so it could hold counts or node ids. For counts, use
+      {.code multiset = TRUE} or {.code x > 0}. If each row is a hyperedge, pass
+      {.code asplit(x, 1)}; if it is a membership, {.code as.data.frame(x)}.", "ambiguous")
   }
 }
 
@@ -128,6 +126,8 @@ check_not_ids <- function(x) {
 draft_from_list <- function(x) {
   x <- unclass(x)
   kinds <- cpp_element_kinds(x)
+  vertices <- which(kinds == 3L)[vapply(x[kinds == 3L], inherits, NA, "igraph.vs")]
+  x[vertices] <- lapply(x[vertices], function(ids) names(ids) %||% as.integer(ids))
   named <- any(kinds == 2L, !vapply(x[kinds == 3L], is.numeric, NA))
   # unlist() would turn a factor into its codes, and 100000 beside a string into "1e+05".
   recode <- if (any(kinds > 1L)) which(kinds %% 2L == 1L)
@@ -152,9 +152,7 @@ draft_from_list <- function(x) {
 #' @param ids Numeric. Its vectors, end to end.
 #' @noRd
 check_not_columns <- function(x, ids) {
-  if (min(1, ids) != 0 || any(lengths(x) != length(x[[1L]]))) {
-    return()
-  }
+  if (min(1, ids) != 0 || any(lengths(x) != length(x[[1L]]))) return()
   named <- !is.null(names(x[[1L]])) && identical(names(x[[1L]]), names(x[[2L]]))
   if (any(named, sum(ids == 0) > length(x), length(x[[1L]]) > 2L & max(ids) == 1)) {
     abort_input("These vectors look like the columns of a matrix, not like node ids. Pass
@@ -167,12 +165,8 @@ check_not_columns <- function(x, ids) {
 #' @param x List.
 #' @noRd
 list_edge_names <- function(x) {
-  names <- names(x)
-  if (is.null(names)) {
-    return(NULL)
-  }
-  blank <- which(is.na(names) | !nzchar(names))
-  edge_names(make.unique(enc2utf8(replace(names, blank, blank))))
+  blank <- which(names(x) %in% c(NA, ""))
+  if (!is.null(names(x))) edge_names(make.unique(enc2utf8(replace(names(x), blank, blank))))
 }
 
 #' Draft a hypergraph from memberships
@@ -182,17 +176,8 @@ list_edge_names <- function(x) {
 #' @noRd
 draft_from_links <- function(links, by_name = !is.numeric(links$from)) {
   edges <- index_ids(links$to)
-  weights <- NULL
-  if (!is.null(links$weights)) {
-    weights <- replace(rep(1, length(edges$names)), edges$index, links$weights)
-    at <- match(TRUE, weights[edges$index] != links$weights)
-    if (!is.na(at)) {
-      abort_input(c(
-        "Hyperedge {.val {edges$names[[edges$index[[at]]]]}} has more than one weight.",
-        i = "A bipartite network can give each membership its own weight."
-      ), "weights")
-    }
-  }
+  weights <- if (!is.null(links$weights)) label_by_id(links$to, links$weights, "weight")
+  if (anyNA(weights)) weights[is.na(weights)] <- 1
   draft <- draft_from_memberships(index_ids(links$from), edges, weights, by_name)
   draft$truth <- links$labels$rows
   draft
@@ -220,9 +205,7 @@ draft_from_memberships <- function(ids, edges, weights, by_name = FALSE) {
 draft_from_bipartite <- function(x, multiset) {
   columns <- pin_edges(x)
   weights <- replace(rep(1, edge_count(x)), columns, x$weights)
-  if (multiset || any(weights[columns] != x$weights)) {
-    return(draft_from_counts(x, multiset))
-  }
+  if (multiset || any(weights[columns] != x$weights)) return(draft_from_counts(x, multiset))
   ordered_draft(x$rows, x$offsets, x$pins, weights, x$columns, x$truth$rows)
 }
 
@@ -242,10 +225,8 @@ draft_from_counts <- function(x, multiset) {
     x$offsets <- offsets_of(counts)[x$offsets + 1L]
     x$pins <- rep.int(x$pins, counts)
   } else if (any(counts != 1)) {
-    inform_user(c(
-      "{sum(counts != 1)} value{?s} other than 0 and 1 counted as one membership each.",
-      i = "To keep them, use {.code multiset = TRUE} or a bipartite network."
-    ))
+    inform_user("{sum(counts != 1)} value{?s} other than 0 and 1 counted as one membership each. To
+                 keep them, use {.code multiset = TRUE} or a bipartite network.")
   }
   ordered_draft(x$rows, x$offsets, x$pins, edges = x$columns, truth = x$truth$rows)
 }

@@ -3,9 +3,7 @@
 #' @param ids Atomic vector.
 #' @noRd
 id_text <- function(ids) {
-  if (!is.double(ids) || is.object(ids)) {
-    return(enc2utf8(as.character(ids)))
-  }
+  if (!is.double(ids) || is.object(ids)) return(enc2utf8(as.character(ids)))
   text <- as.character(ids)
   whole <- which(ids == trunc(ids) & is.finite(ids))
   text[whole] <- sprintf("%.0f", ids[whole] + 0)
@@ -17,9 +15,7 @@ id_text <- function(ids) {
 #' @param ids Atomic vector without `NA`.
 #' @noRd
 whole_numbers <- function(ids) {
-  if (is.numeric(ids) && !is.object(ids)) {
-    return(if (is.integer(ids) || all(ids == trunc(ids))) ids)
-  }
+  if (is.numeric(ids) && !is.object(ids)) return(if (is.integer(ids) || all(ids == trunc(ids))) ids)
   plain <- function(text) all(grepl("^(0|-?[1-9][0-9]{0,14})$", text, perl = TRUE, useBytes = TRUE))
   if (plain(utils::head(ids, 10L)) && plain(ids)) as.numeric(as.character(ids))
 }
@@ -34,19 +30,12 @@ check_ids <- function(ids, what, place = function(at) paste("entry", at)) {
   if (!is.atomic(ids) || is.complex(ids) || is.raw(ids)) {
     abort_input("A {what} id must be a number or a string, not {describe_object(ids)}.", "ids")
   }
-  if (is.integer(ids) && !anyNA(ids)) {
-    return()
-  }
-  fine <- if (is.factor(ids)) {
-    nzchar(levels(ids), keepNA = TRUE)[ids]
-  } else if (is.character(ids)) {
-    nzchar(ids, keepNA = TRUE)
-  } else {
-    is.finite(ids)
-  }
+  if (is.integer(ids) && !anyNA(ids)) return()
+  if (is.factor(ids)) ids <- as.character(ids)
+  fine <- if (is.character(ids)) nzchar(ids, keepNA = TRUE) else is.finite(ids)
   if (!isTRUE(all(fine))) {
-    at <- match(FALSE, fine %in% TRUE)
-    abort_input("The {what} in {place(at)} is missing (NA) or blank.", "ids")
+    abort_input("The {what} in {place(match(FALSE, fine %in% TRUE))} is missing (NA) or blank. In a
+                 spreadsheet, merged cells leave such blanks.", "ids")
   }
 }
 
@@ -114,26 +103,16 @@ locate_ids <- function(ids, nodes, by_name) {
   outside <- ids$numbers < 1 | ids$numbers > length(nodes)
   named <- match(ids$names, nodes)
   positional <- !is.null(ids$numbers) && !any(outside)
-  if (!anyNA(named) && (by_name || !positional)) {
-    return(named)
+  if (!anyNA(named) && (by_name || !positional)) return(named)
+  if (!positional) {
+    abort_input("Node {.val {ids$names[if (any(outside)) outside else is.na(named)][[1L]]}} is not
+      among the {length(nodes)} given in {.arg nodes} or {.arg labels}. Whole-number ids are
+      positions there, counted from 1.", "ids")
   }
-  if (!positional) abort_unplaced(ids$names[if (any(outside)) outside else is.na(named)], nodes)
   if (!anyNA(named) && any(named != ids$numbers)) {
     inform_user("Whole-number ids were taken as positions in {.arg nodes}, not as its names.")
   }
   as.integer(ids$numbers)
-}
-
-#' Refuse ids that have no place among the declared nodes
-#'
-#' @param ids,nodes Character.
-#' @noRd
-abort_unplaced <- function(ids, nodes) {
-  abort_input(c(
-    "Node {.val {ids[[1L]]}} is not among the {length(nodes)} given in {.arg nodes} or
-     {.arg labels}.",
-    i = "Whole-number ids are positions there, counted from 1."
-  ), "ids")
 }
 
 #' Check known labels, and put them in the order of the nodes
@@ -163,9 +142,7 @@ check_label_vector <- function(labels, arg = "labels") {
 #' @param labels Any object. All but such a data frame is passed through.
 #' @noRd
 as_label_vector <- function(labels) {
-  if (!is.data.frame(labels) || !length(labels) %in% 1:2) {
-    return(labels)
-  }
+  if (!is.data.frame(labels) || !length(labels) %in% 1:2) return(labels)
   rows <- attr(labels, "row.names")
   names <- if (length(labels) == 2L) id_text(labels[[1L]]) else if (is.character(rows)) rows
   stats::setNames(labels[[length(labels)]], names)

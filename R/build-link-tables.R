@@ -67,11 +67,10 @@ check_weights <- function(weights, place) {
   }
   if (anyNA(weights) || min(weights, 0) < 0 || max(weights, 0) == Inf) {
     at <- match(FALSE, is.finite(weights) & weights >= 0)
-    abort_input(c(
-      "The value for {place(at)} is {weights[[at]]}.",
-      i = "A weight cannot be missing, negative or infinite."
-    ), "weights")
+    abort_input("The value for {place(at)} is {weights[[at]]}, but a weight cannot be missing,
+                 negative or infinite.", "weights")
   }
+  invisible(weights)
 }
 
 #' Words for a cell of a matrix
@@ -94,21 +93,31 @@ is_any_matrix <- function(x) is.matrix(x) || (isS4(x) && methods::is(x, "Matrix"
 #' @inheritParams as_bipartite_network
 #' @noRd
 bipartite_from_matrix <- function(x, totals = "keep") {
-  if (!identical(totals, "keep") && !is.null(dimnames(x))) {
-    if (any(are_totals(unlist(dimnames(x))))) {
-      kept <- without_totals(x, totals, ask = FALSE)
-      x <- x[kept$rows, kept$columns, drop = FALSE]
-    }
-    return(drop_sums(bipartite_from_matrix(x)))
-  }
   cells <- if (isS4(x)) sparse_cells(x) else dense_cells(x)
-  side <- function(axis, what) {
-    unique_names(dimnames(x)[[axis]] %||% seq_len(dim(x)[[axis]]), what)
-  }
-  rows <- side(1L, "row")
-  columns <- side(2L, "column")
-  check_weights(cells$x, function(at) cell_name(rows[[cells$i[[at]]]], columns[[cells$j[[at]]]]))
-  bipartite_from_links(rows, columns, cells$i, cells$j, cells$x)
+  names <- lapply(1:2, function(axis) dimnames(x)[[axis]] %||% seq_len(dim(x)[[axis]]))
+  bipartite_from_cells(names[[1L]], names[[2L]], cells, list(totals = totals))
+}
+
+#' Assemble a bipartite network from the cells of a matrix, less its totals
+#'
+#' @param rows,columns Vectors of names.
+#' @param cells List of `i`, `j` and `x`, which is text if it comes from a file.
+#' @inheritParams without_totals
+#' @param line Function from a row to words for its place in the file.
+#' @noRd
+bipartite_from_cells <- function(rows, columns, cells, options, line = function(row) NULL) {
+  kept <- without_totals(list(rows, columns), cells, options)
+  inside <- if (!all(unlist(kept))) kept[[1L]][cells$i] & kept[[2L]][cells$j]
+  if (!is.null(inside)) cells <- lapply(cells, `[`, inside)
+  cell <- function(at) cell_name(rows[[cells$i[[at]]]], columns[[cells$j[[at]]]])
+  place <- function(at) paste(c(cell(at), line(cells$i[[at]])), collapse = " on ")
+  if (is.character(cells$x)) cells$x <- parse_numbers(cells$x, place, options)
+  web <- bipartite_from_links(
+    unique_names(rows[kept[[1L]]], "row"), unique_names(columns[kept[[2L]]], "column"),
+    cumsum(kept[[1L]])[cells$i], cumsum(kept[[2L]])[cells$j], check_weights(cells$x, place)
+  )
+  if (is.null(options$totals) && is.character(rows)) report_halves(web)
+  web
 }
 
 #' The `i`, `j` and `x` of the cells that are not zero
@@ -122,10 +131,7 @@ sparse_cells <- function(x) {
 }
 dense_cells <- function(x) {
   if (!is.numeric(x) && !is.logical(x)) {
-    abort_input(c(
-      "A matrix must hold numbers, but this one is of type {typeof(x)}.",
-      i = "For a list of links or memberships, use a data frame."
-    ))
+    abort_input("A matrix must hold numbers, not {typeof(x)} values. For links, use a data frame.")
   }
   at <- unname(which(x != 0 | is.na(x))) - 1L
   list(i = at %% nrow(x) + 1L, j = at %/% nrow(x) + 1L, x = as.vector(x)[at + 1L])

@@ -1,35 +1,20 @@
-# Headings that say which column is which, wherever they stand.
-known_headings <- local({
-  first <- c("node", "nodes", "node_id", "vertex", "row", "rows")
-  second <- c(
-    "hyperedge", "hyperedges", "hyperedge_id", "edge", "edges", "edge_id", "column", "columns"
-  )
-  list(node = first, hyperedge = second, row = first, column = second)
-})
-
-# Headings of the two ends of a graph's edges.
-pair_headings <- c("from", "to", "source", "target")
-
-#' Which words say what a column holds, as a heading does, rather than name one thing?
-#'
-#' @param words Character.
-#' @noRd
-are_headings <- function(words) {
-  nouns <- c(
-    unlist(known_headings), pair_headings, "id", "name", "label", "member", "item", "basket",
-    "group", "set", "person", "people", "author", "actor", "user", "gene", "species", "taxon",
-    "taxa", "plant", "host", "site", "plot", "sample", "otu"
-  )
-  is_label(words, paste0("(", paste(nouns, collapse = "|"), ")s?([ ._]?(id|name)s?|/.+)?"))
-}
+# The arguments that choose the two columns of ids, and the headings that spare them.
+end_arguments <- list(hypergraph = c("node", "hyperedge"), bipartite = c("row", "column"))
+first_headings <- c("node", "nodes", "node_id", "vertex", "row", "rows")
+second_headings <- c("column", "columns", outer(c("hyperedge", "edge"), c("", "s", "_id"), paste0))
+known_headings <- list(
+  node = first_headings, row = c(first_headings, "source", "from"),
+  hyperedge = second_headings, column = c(second_headings, "target", "to")
+)
 
 #' Do the headings name both ends of a link?
 #'
 #' @param headings Character.
+#' @param kind String. The ends of a graph's edges count only for `"bipartite"`.
 #' @noRd
-has_known_headings <- function(headings) {
-  headings <- tolower(headings)
-  any(headings %in% known_headings$row) && any(headings %in% known_headings$column)
+has_known_headings <- function(headings, kind = "bipartite") {
+  known <- known_headings[end_arguments[[kind]]]
+  any(tolower(headings) %in% known[[1L]]) && any(tolower(headings) %in% known[[2L]])
 }
 
 #' Does an argument name a column, rather than a file or nothing?
@@ -50,19 +35,11 @@ names_column <- function(choice, headings) {
 #' @return An integer; `NA` if neither the caller nor a heading tells.
 #' @noRd
 find_column <- function(choice, headings, arg, what = "columns") {
-  if (is.null(choice)) {
-    return(match(TRUE, tolower(headings) %in% known_headings[[arg]]))
-  }
-  if (is.character(choice) && length(choice) > 1L) {
-    abort_input("{.arg {arg}} must name one of the {what}, not {length(choice)}. If it takes several
-                 to tell the values apart, combine them first, as with {.fn paste}.")
-  }
-  if (!rlang::is_string(choice)) {
-    return(check_count(choice, max = length(headings), arg = arg))
-  }
-  at <- which(headings == choice)
-  if (length(at) == 0L) at <- which(tolower(headings) == tolower(choice))
-  if (length(at) != 1L) {
+  if (is.null(choice)) return(match(TRUE, tolower(headings) %in% known_headings[[arg]]))
+  if (!is.character(choice)) return(check_count(choice, max = length(headings), arg = arg))
+  at <- which(headings %in% choice)
+  if (length(at) == 0L) at <- which(tolower(headings) %in% tolower(choice))
+  if (length(at) != 1L || length(choice) != 1L) {
     abort_input("{.arg {arg}} must name one of the {what} {.val {headings}}; not {.val {choice}}.")
   }
   at
@@ -91,7 +68,7 @@ find_link_columns <- function(headings, ends, weights, labels = list()) {
 
 #' Take links from a data frame
 #'
-#' @param x A data frame.
+#' @param x A data frame, or a named list of columns.
 #' @inheritParams find_link_columns
 #' @inheritParams check_ids
 #' @return A list of the ids `from` and `to`, `weights` (`NULL` unless a column was named) and
@@ -101,20 +78,54 @@ table_links <- function(x, ends, weights, labels, place = function(at) paste("ro
   x <- as.list(x)
   at <- find_link_columns(names(x), ends, weights, labels)
   for (end in 1:2) check_ids(x[[at[[end]]]], names(ends)[[end]], place)
-  if (length(at) == 3L) check_weights(x[[at[[3L]]]], place)
   labelled <- vapply(labels, find_column, integer(1), names(x), "labels")
-  others <- x[-c(at, labelled)]
-  unused <- names(Filter(function(values) !isTRUE(all(values %in% 1)), others))
-  if (is.null(weights) && length(unused) > 0L) {
-    check_not_crossed(x[at], others)
-    inform_user("Ignored {length(unused)} column{?s}: {.val {unused}}. Choose the columns to use
-                 with {.arg {c(names(ends), 'weights')}}.")
+  unused <- Filter(function(values) !isTRUE(all(values %in% 1)), x[-c(at, labelled)])
+  numbers <- utils::head(names(Filter(holds_numbers, unused)), 3L)
+  if (is.null(weights) && length(numbers) > 0L) {
+    choices <- lapply(c(as.list(numbers), 1), function(weights) list(weights = weights))
+    names(choices) <- c(rep("these are the weights", length(numbers)), "each row counts once")
+    abort_choice("The numbers under {.val {numbers}} may be weights.", choices)
   }
+  if (length(unused) > 0L) inform_user("Ignored the column{?s} {.val {names(unused)}}.")
   ids <- stats::setNames(x[at[1:2]], c("rows", "columns"))
-  list(
-    from = ids$rows, to = ids$columns, weights = if (length(at) == 3L) x[[at[[3L]]]],
-    labels = Map(label_by_id, ids[names(labels)], x[labelled])
+  weights <- if (length(at) == 3L) check_weights(x[[at[[3L]]]], place)
+  labels <- Map(label_by_id, ids[names(labels)], x[labelled])
+  list(from = ids$rows, to = ids$columns, weights = weights, labels = labels)
+}
+
+#' Does a column hold numbers, perhaps as text?
+#'
+#' @param values Any object.
+#' @noRd
+holds_numbers <- function(values) {
+  top <- if (is.character(values)) utils::head(values[nzchar(values)], 200L)
+  is.numeric(values) || any(is_number_text(top)) && numeric_columns(cbind(top))
+}
+
+#' Refuse a data frame that may hold something other than links in its first two columns
+#'
+#' @param x A data frame.
+#' @inheritParams find_link_columns
+#' @noRd
+check_link_table <- function(x, ends, weights, labels) {
+  kind <- if ("row" %in% names(ends)) "bipartite" else "hypergraph"
+  if (!is.null(c(unlist(ends), weights)) || has_known_headings(names(x), kind)) return()
+  columns <- as.list(x)[!tolower(names(x)) %in% tolower(unlist(labels))]
+  numeric <- unname(vapply(columns, is.numeric, NA))
+  top <- if (all(numeric)) do.call(cbind, lapply(columns, utils::head, 200L))
+  counts <- !is.null(top) && any(is.character(attr(x, "row.names")), are_counts(top))
+  wide <- length(columns) > 2L & !identical(numeric, c(FALSE, FALSE, TRUE))
+  if (!any(counts, wide, has_known_headings(names(x)), vapply(columns, is.logical, NA))) return()
+  hints <- c(
+    "If each row is a membership or a link, name its two columns in {.arg {names(ends)}}.",
+    "For a matrix of counts, pass {.code as.matrix(x)}."[all(numeric)],
+    "For a matrix of counts beside their names, pass {.code as.matrix(data.frame(x,
+     row.names = {which(!numeric)}, check.names = FALSE))}."[sum(!numeric) == 1L],
+    "If each row is a node, use {.code as_hypergraph(x, categorical = TRUE)}.",
+    "If each row is a hyperedge, pass {.code apply(x, 1, na.omit, simplify = FALSE)}."[!counts]
   )
+  cause <- "This data frame can be read in more than one way."
+  abort_input(c(cause, rlang::set_names(hints, "*")), "ambiguous")
 }
 
 #' The sides whose `labels` are one string, which may name a column
@@ -130,34 +141,15 @@ label_headings <- function(labels) {
 #' One label for each distinct id, from a column that repeats it
 #'
 #' @param ids,labels Vectors of equal length. A missing label yields to a known one.
+#' @param what String. What the labels are called.
 #' @noRd
-label_by_id <- function(ids, labels) {
-  check_label_vector(labels)
+label_by_id <- function(ids, labels, what = "label") {
   ids <- index_ids(ids)
   known <- which(!is.na(labels))
   own <- labels[known[match(seq_along(ids$names), ids$index[known])]]
-  odd <- match(TRUE, own[ids$index] != labels)
-  if (!is.na(odd)) {
-    abort_input("{.val {ids$names[[ids$index[[odd]]]]}} has more than one label.", "ids")
-  }
+  odd <- ids$names[ids$index[match(TRUE, own[ids$index] != check_label_vector(labels))]]
+  if (!is.na(odd)) abort_input("{.val {odd}} has more than one {what}.", "ids")
   unname(own)
-}
-
-#' Refuse every pair of ids beside unused counts: a matrix in long form, whose zeros are no links
-#'
-#' @param ids List of the two id columns.
-#' @param others Named list of the other columns.
-#' @noRd
-check_not_crossed <- function(ids, others) {
-  counts <- names(Filter(function(values) {
-    all(is_number_text(utils::head(values, 100L))) && any(values == 0, na.rm = TRUE)
-  }, Filter(function(values) is.numeric(values) || is.character(values), others)))
-  if (length(counts) > 0L && prod(lengths(lapply(ids, unique))) == length(ids[[1L]])) {
-    abort_input(c(
-      "The table lists every pair of ids, also those whose {.val {counts[[1L]]}} is 0.",
-      i = "Name that column in {.arg weights}, or leave out the rows that are no links."
-    ), "ambiguous")
-  }
 }
 
 #' Refuse arguments that this kind of input does not use

@@ -1,125 +1,78 @@
-#' Which labels mark sums, other summaries, or anything that is not a species?
+#' Which names are, as a whole, labels of sums, of Web of Life's measures, or of any summary?
 #'
-#' @param names Character or `NULL`.
+#' @param names Character.
 #' @name total-labels
 #' @noRd
 are_sums <- function(names) {
-  counted <- "total[ ._](visits|interactions|links|counts?|individuals)"
-  is_label(names, c("((grand|row|column|col)[ ._]?)?(totals?|sums?)", "\\(all\\)", counted))
+  is_label(names, "((grand|row|column|col)[ ._]?)?(totals?|sums?)|\\(all\\)|total[ ._]\\w+")
 }
-are_summaries <- function(names) is_label(names, "mean|average|sub-?totals?.*|percent|%")
+are_measures <- function(names) {
+  counted <- "num(bers?)?[ .]+of[ .](hosts[ .]sampled|flowers|droppings[ .]analysed)"
+  is_label(names, paste0("abundance\"|frequency[ .]of[ .]occurrences|", counted))
+}
 are_totals <- function(names) {
-  are_sums(names) | is_label(names, c(
-    "(total[ ._])?abundances?", "frequency[ ._]of[ ._]occurr?ences?",
-    "(num|number|no)[ ._]+of[ ._]+(hosts[ ._]sampled|flowers|visits|individuals|droppings.*)"
-  ))
+  others <- "abundances?|indiv|mean|average|sub-?totals?.*|percent|%|number[ .]of[ .].+"
+  are_sums(names) | are_measures(names) | is_label(names, others)
+}
+is_label <- function(names, pattern) {
+  grepl(paste0("^ *(", pattern, ")[ \".:]*$"), names, TRUE, perl = TRUE, useBytes = TRUE)
 }
 
-#' Which names are, as a whole, one of some labels?
+#' Choose the rows and columns of a matrix that are not totals or Web of Life's measures
 #'
-#' @inheritParams total-labels
-#' @param labels Character. Regular expressions.
+#' A node may be called "sum", so such a label counts only if its cells add up the rest.
+#'
+#' @param names List of the names of the rows and of the columns.
+#' @inheritParams bipartite_from_cells
+#' @param options List with the caller's `totals`, and the `file` if there is one. In a file, a
+#'   label that its numbers do not bear out is an error; otherwise the node stays.
+#' @return A list of a logical vector for each side.
 #' @noRd
-is_label <- function(names, labels) {
-  pattern <- paste0("^[ \"]*(", paste(labels, collapse = "|"), ")[ \".:]*$")
-  grepl(pattern, names, ignore.case = TRUE, perl = TRUE, useBytes = TRUE)
-}
-
-#' Choose the rows and columns of a matrix that are not labelled as totals, and say so
-#'
-#' A node may be called "sum", so such a label counts only if its cells reach the sum of the rest.
-#'
-#' @param x A matrix or a Matrix.
-#' @inheritParams as_bipartite_network
-#' @param ask Flag. Is it an error if they do not, or if a label marks another summary, as it is
-#'   in a file? Otherwise the node stays.
-#' @return A list of the logical vectors `rows` and `columns`.
-#' @noRd
-without_totals <- function(x, totals, ask) {
-  names <- list(
-    rows = rownames(x) %||% character(nrow(x)), columns = colnames(x) %||% character(ncol(x))
-  )
-  summaries <- lapply(names, function(side) ask & are_summaries(side))
-  kept <- Map(function(side, summary) {
-    identical(totals, "keep") | !(are_totals(side) | summary)
-  }, names, summaries)
-  inner <- x[kept$rows, kept$columns, drop = FALSE]
-  falls_short <- function(side, at) {
-    own <- if (side == "rows") x[at, kept$columns] else x[kept$rows, at]
-    rest <- if (side == "rows") Matrix::colSums(inner) else Matrix::rowSums(inner)
-    !anyNA(own) && any(own < 0.99 * rest, na.rm = TRUE)
+without_totals <- function(names, cells, options) {
+  in_file <- !is.null(options$file)
+  sides <- lapply(names, function(side) if (is.character(side)) side else character(length(side)))
+  labelled <- lapply(sides, function(side) are_totals(side) & !identical(options$totals, "keep"))
+  if (!any(unlist(labelled))) return(lapply(labelled, `!`))
+  # Web of Life puts its measures first.
+  is_first <- function(side) in_file & seq_along(side) == 1L & side %in% c("Abundance", "Indiv")
+  sure <- lapply(sides, function(side) are_measures(side) | is_first(side))
+  rest <- Map(function(side, sure) !sure & !are_sums(side), sides, sure)
+  values <- if (is.character(cells$x)) as_numbers(cells$x) else cells$x
+  adds_up <- function(at, side) {
+    across <- cells[[3L - side]]
+    signs <- ((cells[[side]] == at) - rest[[side]][cells[[side]]]) * rest[[3L - side]][across]
+    gaps <- rowsum((signs * values)[signs != 0], across[signs != 0])
+    are_sums(sides[[side]][[at]]) && isTRUE(all(abs(gaps) <= 1e-9 * sum(values[signs > 0])))
   }
-  checked <- is.null(totals) && (isS4(x) || !is.character(x))
-  doubtful <- lapply(c(rows = "rows", columns = "columns"), function(side) {
-    sums <- Filter(function(at) falls_short(side, at), which(checked & are_sums(names[[side]])))
-    c(sums, which(checked & summaries[[side]]))
+  doubtful <- lapply(1:2, function(side) {
+    open <- which(labelled[[side]] & !sure[[side]] & is.null(options$totals))
+    Filter(function(at) !adds_up(at, side), open)
   })
-  nodes <- unlist(Map(`[`, names, doubtful), use.names = FALSE)
-  if (length(nodes) > 0L && ask) {
-    abort_input(c(
-      "{.val {nodes[[1L]]}} is labelled like a total, but does not add up the rest.",
-      i = "Say {.code totals = \"drop\"} if it is one, or {.code totals = \"keep\"} if it is not."
-    ), "ambiguous")
-  }
-  if (length(nodes) > 0L) {
-    inform_user("Kept {.val {nodes}}, which {?does/do} not add up the rest. To drop totals by their
-                 label alone, use {.code totals = \"drop\"}.")
-  }
-  kept <- Map(replace, kept, doubtful, TRUE)
-  if (!all(unlist(kept))) report_totals(names$rows[!kept$rows], names$columns[!kept$columns])
-  kept
-}
-
-#' Drop a row or column that adds up all the others, whatever its label, and say so
-#'
-#' @param x A bipartite network, made from a matrix with names.
-#' @noRd
-drop_sums <- function(x) {
-  sums <- find_sums(x)
-  if (!any(sums$rows, sums$columns)) {
-    return(x)
-  }
-  report_totals(x$rows[sums$rows], x$columns[sums$columns])
-  keep_parts(x, !sums$rows, !sums$columns)
-}
-
-#' Which row and which column add up all the others?
-#'
-#' One counts only beside three others, and if three of its cells each add up several: less can
-#' match by chance.
-#'
-#' @inheritParams drop_sums
-#' @return A list of the logical vectors `rows` and `columns`.
-#' @noRd
-find_sums <- function(x) {
-  strengths <- side_strengths(x)
-  ends <- list(x$pins, pin_edges(x))
-  tops <- lapply(strengths, which.max)
-  lapply(c(rows = 1L, columns = 2L), function(side) {
-    found <- logical(length(strengths[[side]]))
-    # A total holds half of all weight, or a third beside another total and a blank corner.
-    if (length(found) <= 3L || max(strengths[[side]]) <= sum(x$weights) / 4) {
-      return(found)
-    }
-    across <- ends[[3L - side]]
-    count <- length(strengths[[3L - side]])
-    own <- ends[[side]] == tops[[side]]
-    claimed <- sum_by(x$weights[own], across[own], count)
-    equal <- abs(2 * claimed - strengths[[3L - side]]) <= 1e-6 * claimed
-    corner <- seq_len(count) == tops[[3L - side]] & claimed == 0
-    several <- equal & tabulate(across, count) > 2L
-    replace(found, tops[[side]], isTRUE(all(equal | corner) && sum(several) >= 3L))
-  })
+  nodes <- unlist(Map(`[`, sides, doubtful))
+  doubt <- "{.val {nodes}} {?is/are} labelled like a total, but {?does/do} not add up the rest."
+  choices <- list("that is no node" = list(totals = "drop"), "it is one" = list(totals = "keep"))
+  if (length(nodes) > 0L && in_file) abort_choice(doubt, choices)
+  if (length(nodes) > 0L) inform_user(paste("Kept:", doubt, "See {.code totals = \"drop\"}."))
+  dropped <- Map(replace, labelled, doubtful, FALSE)
+  if (any(unlist(dropped))) report_totals(unlist(Map(`[`, sides, dropped)))
+  lapply(dropped, `!`)
 }
 
 #' Say which totals were dropped
 #'
-#' @param rows,columns Character. Their labels.
+#' @inheritParams total-labels
 #' @noRd
-report_totals <- function(rows, columns) {
-  inform_user(c(
-    "Dropped {length(rows)} row{?s} and {length(columns)} column{?s} of totals or abundances:
-     {.val {c(rows, columns)}}.",
-    i = "If they are nodes, use {.code totals = \"keep\"}."
-  ))
+report_totals <- function(names) {
+  inform_user("Dropped {length(names)} row{?s} or column{?s} of totals or abundances:
+               {.val {names}}. If they are nodes, use {.code totals = \"keep\"}.")
+}
+
+#' Point out a row or column that weighs as much as three or more others together
+#'
+#' @param x A bipartite network.
+#' @noRd
+report_halves <- function(x) {
+  is_half <- function(sums) length(sums) > 3L & abs(2 * sums - sum(sums)) < 1e-9 * sums
+  names <- c(x$rows, x$columns)[unlist(lapply(side_strengths(x), is_half))]
+  if (length(names) > 0L) inform_user("Kept {.val {names}}, with half of all weight. A total?")
 }

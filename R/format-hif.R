@@ -1,13 +1,16 @@
-# The fields that the standard's schema allows in each array. Those of type "id" are required.
+# The fields that the standard's schema allows in each array, and their types. Ids are required.
 hif_schema <- list(
-  incidences = c(edge = "id", node = "id", weight = "number", direction = "end", attrs = "object"),
-  nodes = c(node = "id", weight = "number", attrs = "object"),
-  edges = c(edge = "id", weight = "number", attrs = "object")
+  incidences = c("edge", "node", "weight", "direction", "attrs"),
+  nodes = c("node", "weight", "attrs"), edges = c("edge", "weight", "attrs")
+)
+hif_types <- c(
+  node = "a string or an integer", edge = "a string or an integer", weight = "a number",
+  direction = "\"head\" or \"tail\"", attrs = "an object"
 )
 
 #' Read the Hypergraph Interchange Format
 #'
-#' @inheritParams text_head
+#' @inheritParams from-text
 #' @return A draft or a bipartite network, as `text$kind` asks.
 #' @noRd
 read_format_hif <- function(text) {
@@ -16,30 +19,28 @@ read_format_hif <- function(text) {
   links <- parts$incidences
   nodes <- hif_ids(parts$nodes$node, links$node)
   edges <- hif_ids(parts$edges$edge, links$edge)
-  weights <- hif_edge_weights(parts$edges, edges)
-  link_weights <- replace(rep(1, length(nodes$index)), links$weight$at, unlist(links$weight$values))
+  nested <- lapply(parts$edges$attrs$values, `[[`, "weight")
+  usable <- cpp_element_kinds(nested) == 1L
+  at <- edges$listed[c(parts$edges$attrs$at[usable], parts$edges$weight$at)]
+  given <- unlist(c(nested[usable], parts$edges$weight$values))
+  weights <- replace(rep(1, length(edges$names)), at, given)
+  shares <- replace(rep(1, length(nodes$index)), links$weight$at, unlist(links$weight$values))
   if (identical(document[["network-type"]], "directed") || length(links$direction$at) > 0L) {
     inform_user("Read {length(edges$names)} directed hyperedge{?s} as undirected.")
   }
-  ignored <- sum(unlist(parts$nodes$weight$values) != 1)
-  if (ignored > 0L) inform_user("Ignored {ignored} node weight{?s}.")
-  key <- Find(function(key) !is.null(hif_labels(parts$nodes, nodes, key)), text$label_headings$rows)
-  truth <- hif_labels(parts$nodes, nodes, key %||% "ground_truth")
+  ignored <- sum(c(unlist(parts$nodes$weight$values), if (text$kind == "hypergraph") shares) != 1)
+  if (ignored > 0L) inform_user("Ignored {ignored} weight{?s} of nodes or incidences.")
   if (text$kind == "bipartite") {
-    web <- bipartite_from_links(
-      nodes$names, edges$names, nodes$index, edges$index, link_weights * weights[edges$index]
-    )
+    weights <- shares * weights[edges$index]
+    web <- bipartite_from_links(nodes$names, edges$names, nodes$index, edges$index, weights)
     labels <- list(rows = hif_labels(parts$nodes, nodes), columns = hif_labels(parts$edges, edges))
     return(label_sides(web, if (length(unlist(labels)) > 0L) labels))
   }
-  if (any(link_weights != 1)) {
-    inform_user("Ignored {sum(link_weights != 1)} incidence weight{?s}, which {.fn read_bipartite}
-                 would keep.")
-  }
   draft <- draft_from_memberships(nodes, edges, weights)
   draft$ordered <- is.null(nodes$numbers) && length(unique(nodes$listed)) == length(nodes$names)
-  draft$truth <- truth
-  structure(draft, took = if (!is.null(key)) "labels")
+  named <- if (rlang::is_string(text$labels)) hif_labels(parts$nodes, nodes, text$labels)
+  draft$truth <- named %||% hif_labels(parts$nodes, nodes)
+  structure(draft, took = if (!is.null(named)) "labels")
 }
 
 #' One attribute of each node or hyperedge, or `NULL` if none has it
@@ -51,8 +52,7 @@ read_format_hif <- function(text) {
 hif_labels <- function(fields, ids, key = "ground_truth") {
   values <- lapply(fields$attrs$values, `[[`, key)
   given <- vapply(values, rlang::is_scalar_atomic, NA)
-  at <- match(seq_along(ids$names), ids$listed[fields$attrs$at[given]])
-  unlist(values[given])[at]
+  unlist(values[given])[match(seq_along(ids$names), ids$listed[fields$attrs$at[given]])]
 }
 
 #' Parse JSON, and check the top level of a HIF document
@@ -69,28 +69,20 @@ parse_hif <- function(bytes) {
     json <- gsub(long_ids, '\\1"\\2"', json, perl = TRUE, useBytes = TRUE)
   }
   Encoding(json) <- "UTF-8"
-  document <- withCallingHandlers(
-    strictly(jsonlite::parse_json(json)),
-    hypercomm_error = function(error) {
-      offset <- attr(jsonlite::validate(json), "offset") %||% 0L
-      line <- 1L + sum(utils::head(bytes, if (offset > 1L) offset else Inf) == charToRaw("\n"))
-      abort_input("Invalid JSON on line {line}: {conditionMessage(error)}", "file")
-    }
-  )
-  if (!is_json_object(document)) abort_input("The top level must be a JSON object.", "file")
-  names(document)[names(document) == "type"] <- "network-type"
-  unknown <- setdiff(names(document), c("network-type", "metadata", names(hif_schema)))
-  if (length(unknown) > 0L) abort_input("Unknown top-level field{?s} {.val {unknown}}.", "file")
-  if (!"incidences" %in% names(document)) {
-    abort_input("The required field {.val incidences} is missing.", "file")
-  }
-  twice <- intersect(names(document)[duplicated(names(document))], names(hif_schema))
-  if (length(twice) > 0L) abort_input("The field {.val {twice[[1L]]}} stands twice.", "file")
-  if ("metadata" %in% names(document) && !is_json_object(document[["metadata"]])) {
-    abort_input("The field {.val metadata} must be an object.", "file")
-  }
-  if ("network-type" %in% names(document)) {
-    check_choice(document[["network-type"]], c("undirected", "directed", "asc"), "network-type")
+  document <- tryCatch(strictly(jsonlite::parse_json(json)), hypercomm_error = function(error) {
+    offset <- attr(jsonlite::validate(json), "offset") %||% 0L
+    line <- 1L + sum(utils::head(bytes, if (offset > 1L) offset else Inf) == charToRaw("\n"))
+    abort_input("Invalid JSON on line {line}: {conditionMessage(error)}", "file")
+  })
+  if (!is_json_object(document)) abort_input("The top level must be a JSON object.")
+  keys <- names(document) <- sub("^type$", "network-type", names(document))
+  arrays <- vapply(document, function(value) is.list(value) && !is_json_object(value), NA)
+  fits <- keys %in% names(hif_schema) & arrays & !duplicated(keys) |
+    keys == "metadata" & vapply(document, is_json_object, NA) |
+    keys == "network-type" & document %in% list("undirected", "directed", "asc")
+  for (key in c(keys[!fits], setdiff("incidences", keys))) {
+    abort_input("This JSON is not HIF: its field {.val {key}} is unknown, missing, repeated or of
+                 the wrong type. The nodes, edges and incidences must be arrays.")
   }
   document
 }
@@ -108,58 +100,34 @@ is_json_object <- function(value) is.list(value) && !is.null(names(value))
 #' @return For each field, a list of its `values` and of the entries that have it (`at`).
 #' @noRd
 hif_array <- function(name, document) {
-  entries <- if (name %in% names(document)) document[[name]] else list()
-  if (!is.list(entries) || is_json_object(entries)) {
-    abort_input("The field {.val {name}} must be an array.", "file")
-  }
+  entries <- document[[name]]
   values <- as.list(unlist(entries, recursive = FALSE))
   keys <- names(values) %||% character(length(values))
   owners <- rep.int(seq_along(entries), lengths(entries))
-  types <- hif_schema[[name]]
-  fail <- function(entry, cause) abort_input("Entry {entry} of {.val {name}} {cause}.", "file")
-  odd <- match(FALSE, keys %in% names(types))
-  if (!is.na(odd)) {
-    cause <- paste0("has the unknown field \"", keys[[odd]], "\"")
-    fail(owners[[odd]], if (nzchar(keys[[odd]])) cause else "is not an object")
+  types <- hif_types[hif_schema[[name]]]
+  refuse <- function(entries, ...) {
+    cause <- if (length(entries) > 0L) paste0(...)
+    if (!is.null(cause)) abort_input("Entry {entries[[1L]]} of {.val {name}} {cause}.")
   }
+  odd <- which(!keys %in% names(types))
+  refuse(owners[odd], "is not an object, or has the unknown field \"", keys[odd[1L]], "\"")
   names(values) <- NULL
   Map(function(key, type) {
-    chosen <- keys == key
-    field <- list(values = values[chosen], at = owners[chosen])
-    check_hif_field(field, key, type, length(entries), fail)
+    field <- list(values = values[keys == key], at = owners[keys == key])
+    times <- tabulate(field$at, length(entries))
+    lacking <- times == 0L & key %in% c("node", "edge")
+    refuse(which(times > 1L | lacking), "must have the field \"", key, "\" once")
+    kinds <- cpp_element_kinds(field$values)
+    fits <- switch(key,
+      weight = kinds == 1L,
+      direction = kinds == 2L & field$values %in% c("head", "tail"),
+      attrs = vapply(field$values, is_json_object, NA),
+      replace(kinds == 2L, kinds == 1L, unlist(field$values[kinds == 1L]) %% 1 %in% 0)
+    )
+    found <- describe_object(field$values[match(FALSE, fits)][[1L]])
+    refuse(field$at[!fits], "must have ", type, " as its \"", key, "\", not ", found)
     field
   }, names(types), types)
-}
-
-#' Check one field in all entries of an array
-#'
-#' @param field List of `values` and `at`.
-#' @param key,type Strings, from `hif_schema`.
-#' @param count Count. The entries in the array.
-#' @param fail Function of an entry and a cause.
-#' @noRd
-check_hif_field <- function(field, key, type, count, fail) {
-  times <- tabulate(field$at, count)
-  if (type == "id" && any(times == 0L)) {
-    fail(match(0L, times), paste0("lacks the required field \"", key, "\""))
-  }
-  if (any(times > 1L)) fail(which.max(times), paste0("has the field \"", key, "\" twice"))
-  kinds <- cpp_element_kinds(field$values)
-  fits <- switch(type,
-    id = replace(kinds == 2L, kinds == 1L, unlist(field$values[kinds == 1L]) %% 1 %in% 0),
-    number = kinds == 1L,
-    end = kinds == 2L & field$values %in% c("head", "tail"),
-    object = vapply(field$values, is_json_object, logical(1))
-  )
-  wrong <- match(FALSE, fits)
-  if (!is.na(wrong)) {
-    wanted <- c(
-      id = "a string or an integer", number = "a number", end = "\"head\" or \"tail\"",
-      object = "an object"
-    )[[type]]
-    found <- describe_object(field$values[[wrong]])
-    fail(field$at[[wrong]], paste0("must have ", wanted, " as its \"", key, "\", not ", found))
-  }
 }
 
 #' Number the nodes or the hyperedges of a HIF document
@@ -185,25 +153,13 @@ hif_ids <- function(listed, used) {
   ids
 }
 
-#' Each hyperedge's `weight`, else the `weight` in its `attrs`, else 1
-#'
-#' @param fields The `edges` from `hif_array()`.
-#' @param edges A result of `hif_ids()`.
-#' @noRd
-hif_edge_weights <- function(fields, edges) {
-  nested <- lapply(fields$attrs$values, `[[`, "weight")
-  usable <- cpp_element_kinds(nested) == 1L
-  at <- edges$listed[c(fields$attrs$at[usable], fields$weight$at)]
-  replace(rep(1, length(edges$names)), at, unlist(c(nested[usable], fields$weight$values)))
-}
-
 #' Write the Hypergraph Interchange Format
 #'
 #' @inherit format-writers
 #' @noRd
-write_format_hif <- function(x, sep) {
+write_format_hif <- function(x, sep, spreadsheet) {
   ids <- function(names) if (are_positions(names)) seq_along(names) else names
-  nodes <- ids(if (is_hypergraph(x)) x$nodes else x$rows)
+  nodes <- ids(x$nodes %||% x$rows)
   edges <- if (is_hypergraph(x)) x$edges %||% seq_len(edge_count(x)) else ids(x$columns)
   document <- list(
     "network-type" = "undirected", nodes = data.frame(node = nodes),

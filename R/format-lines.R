@@ -1,22 +1,21 @@
 #' Read a hyperedge a line
 #'
-#' @inheritParams text_head
+#' @inheritParams from-text
 #' @return A draft.
 #' @noRd
 read_format_lines <- function(text) {
-  if (startsWith(text_head(text), paste0(lines_signature, "\n"))) {
-    text[c("skip", "header", "comments")] <- list(max(1L, text$skip), FALSE, TRUE)
-  }
-  ragged <- split_text(text, text$separator, comments = text$comments %||% TRUE)
-  check_one_separator(ragged, text)
-  if (is.null(text$comments)) check_comments(ragged)
-  if (!isFALSE(text$comments)) report_comments(length(ragged$marked))
+  signed <- startsWith(text$start, paste0(lines_signature, "\n"))
+  if (signed) text[c("skip", "header", "comments")] <- list(max(1L, text$skip), FALSE, TRUE)
+  ragged <- split_text(text, comments = !isFALSE(text$comments))
+  report_comments(ragged$comments)
   if (isTRUE(text$header) || anyNA(ragged$fields)) ragged <- without_gaps(ragged, text$header)
   if (length(ragged$lines) == 0L) abort_input("The file has no hyperedge.", "empty")
-  if (is.null(text$header)) check_no_title(ragged, text$guessed)
-  if (text$guessed) check_not_hmetis(ragged, text$separator)
-  if (text$guessed) check_only_ids(ragged)
-  report_lines(ragged, text$guessed)
+  if (!signed) check_only_ids(ragged, text)
+  sizes <- range(edge_sizes(ragged))
+  if (is.null(c(text$format, declared_format(text))) && all(sizes == sizes[[1L]], sizes < 4L)) {
+    inform_user("Read each line as a hyperedge of {sizes[[1L]]} node{?s}. If the lines are
+                 memberships or links, use {.code format = \"table\"}.")
+  }
   new_draft(index_fields(ragged), ragged$offsets)
 }
 
@@ -26,20 +25,15 @@ read_format_lines <- function(text) {
 #' @param header Flag or `NULL`.
 #' @noRd
 without_gaps <- function(ragged, header) {
-  kept <- !is.na(ragged$fields)
-  if (isTRUE(header) && length(ragged$lines) > 0L) {
-    kept[seq_len(ragged$offsets[[2L]])] <- FALSE
-    ragged[c("offsets", "lines")] <- list(ragged$offsets[-1L], ragged$lines[-1L])
-  }
-  gaps <- sum(is.na(ragged$fields))
-  if (gaps > 0L) inform_user("Skipped {gaps} empty field{?s} between ids.")
-  ragged$offsets <- offsets_of(kept)[ragged$offsets + 1L]
+  first <- if (isTRUE(header) && length(ragged$lines) > 0L) 2L else 1L
+  kept <- !is.na(ragged$fields) & seq_along(ragged$fields) > ragged$offsets[[first]]
+  if (anyNA(ragged$fields)) inform_user("Skipped {sum(is.na(ragged$fields))} empty field{?s}.")
+  ragged$offsets <- offsets_of(kept)[ragged$offsets[first:length(ragged$offsets)] + 1L]
+  ragged$lines <- utils::tail(ragged$lines, length(ragged$offsets) - 1L)
   ragged$fields <- ragged$fields[kept]
-  if (length(ragged$words) > 0L) {
-    used <- unique(ragged$fields)
-    ragged[c("words", "fields")] <- list(ragged$words[used], match(ragged$fields, used))
-  }
-  ragged
+  if (length(ragged$words) == 0L) return(ragged)
+  used <- unique(ragged$fields)
+  replace(ragged, c("words", "fields"), list(ragged$words[used], match(ragged$fields, used)))
 }
 
 #' Say how many comments were skipped
@@ -48,24 +42,59 @@ without_gaps <- function(ragged, header) {
 #' @noRd
 report_comments <- function(count) if (count > 0L) inform_user("Skipped {count} comment line{?s}.")
 
-#' Say what may not be as the author of a file of hyperedges meant it
+#' Refuse lines that may hold more than ids: a second separator, a comment, a title or a header
 #'
 #' @inheritParams ragged-fields
-#' @param guessed Flag. Did neither the caller nor the file's name give the format?
+#' @inheritParams from-text
 #' @noRd
-report_lines <- function(ragged, guessed) {
-  sizes <- range(edge_sizes(ragged))
-  if (sizes[[2L]] == 1L) inform_user("No line has two nodes. Is {.arg sep} needed?")
-  if (guessed && sizes[[1L]] == sizes[[2L]] && sizes[[1L]] %in% 2:3) {
-    inform_user("Read each line as a hyperedge of {sizes[[1L]]} nodes. If the lines are memberships
-                 or links, use {.code format = \"table\"}.")
+check_only_ids <- function(ragged, text) {
+  odd <- grep("[\t;,# ]", ragged$words, perl = TRUE, useBytes = TRUE)
+  refuse <- function(pattern, arg, cause, choices) {
+    at <- odd[match(TRUE, grepl(pattern, ragged$words[odd], perl = TRUE))]
+    if (is.na(at) || !is.null(text[[arg]]) || is_quoted(ragged$words[[at]], text)) return()
+    abort_choice("On {word_line(ragged, at)},
+                  {.val {strtrim(ragged$words[at], 60L)}} {cause}.", choices)
   }
-  if (all(is_number_text(utils::head(ragged$words, 10L)))) {
-    decimals <- grep("^[0-9]+(\\.0+|[eE]\\+[0-9]+)$", ragged$words, perl = TRUE, value = TRUE)
-    if (length(decimals) > 0L) {
-      inform_user("Took {length(decimals)} id{?s} like {.val {decimals[[1L]]}} as text, not as
-                   whole numbers.")
-    }
+  others <- c("\t" = "(?!)", "|" = "[\t;, ]")[text$separator]
+  refuse(
+    paste0("^[0-9]+([ ,;]+[0-9]+)+$|", if (is.na(others)) "[\t;,]" else others), "sep",
+    "could be one id or several, but a file has one separator",
+    list("it is one id" = list(sep = text$separator), "blanks separate the ids" = list(sep = " "))[
+      c(TRUE, text$separator == "|")
+    ]
+  )
+  refuse(
+    paste0("^([0-9]+ +#|#$)", if (ragged$comments > 0L) "|^#"), "comments",
+    "leaves open whether a hash belongs to a name. A comment needs a line of its own",
+    list("the file has no comments" = list(comments = FALSE), "it has" = list(comments = TRUE))
+  )
+  if (is.null(text$header)) check_first_lines(ragged, text)
+}
+
+#' Refuse first lines that stand apart: words above numbers, or the counts that hMETIS starts with
+#'
+#' @inheritParams check_only_ids
+#' @noRd
+check_first_lines <- function(ragged, text) {
+  top <- seq_len(ragged$offsets[[min(21L, length(ragged$offsets))]])
+  words <- which(!is_number_text(field_values(ragged, top)))
+  last <- if (1L %in% words) findInterval(max(words) - 1L, ragged$offsets) else 0L
+  gap <- match(TRUE, diff(ragged$lines[seq_len(min(6L, length(ragged$lines)))]) > 1L, 0L)
+  own <- split(ragged$fields[top], top > ragged$offsets[[gap + 1L]])
+  if (all(last > gap, gap > 0L, !own[["FALSE"]] %in% own[["TRUE"]])) last <- gap
+  if (last %in% 1:5 && length(ragged$lines) > last + 1L) {
+    abort_choice("Line {ragged$lines[[last]]} stands apart from the lines below it.", list(
+      "it is a title or a header" = list(skip = as.numeric(ragged$lines[[last]])),
+      "it is a hyperedge" = list(header = FALSE)
+    ))
+  }
+  first <- ragged$fields[seq_len(ragged$offsets[[2L]])]
+  bare <- all(text$separator == " ", length(ragged$words) == 0L, is.null(text$format))
+  counts <- all(length(first) %in% 2:3, first[1L] == length(ragged$lines) - 1L, first[-(1:2)] < 2L)
+  if (bare && counts && any(first[-(1:2)] == 1L, first[[2L]] >= max(ragged$fields[-1L]))) {
+    abort_choice("The first line could count the hyperedges and the nodes.", list(
+      "it does" = list(format = "hmetis"), "it is a hyperedge" = list(format = "lines")
+    ))
   }
 }
 
@@ -75,16 +104,11 @@ report_lines <- function(ragged, guessed) {
 #' @return As `index_ids()`.
 #' @noRd
 index_fields <- function(ragged) {
-  if (length(ragged$words) == 0L) {
-    return(index_ids(ragged$fields))
-  }
+  if (length(ragged$words) == 0L) return(index_ids(ragged$fields))
   numbers <- whole_numbers(ragged$words)
-  if (is.null(numbers)) {
-    return(list(names = ragged$words, index = ragged$fields, numbers = NULL))
-  }
+  if (is.null(numbers)) return(list(names = ragged$words, index = ragged$fields))
   ids <- index_ids(numbers)
-  ids$index <- ids$index[ragged$fields]
-  ids
+  replace(ids, "index", list(ids$index[ragged$fields]))
 }
 
 #' The paths of the sizes and the members of the simplices format
@@ -99,102 +123,85 @@ simplices_paths <- function(file) {
 
 #' Read sizes from one file, and members from another
 #'
-#' @inheritParams text_head
+#' @inheritParams from-text
 #' @return A draft.
 #' @noRd
 read_format_simplices <- function(text) {
   paths <- simplices_paths(text$file)
   one_column <- function(path) {
-    part <- if (path == text$file) text else load_text(path, text[c("encoding", "skip")])
-    split_text(part, "\n")
+    options <- c(list(file = path), text[c("encoding", "skip")])
+    reading(path, split_text(if (path == text$file) text else load_text(options), "\n"))
   }
-  members <- reading(paths[[2L]], one_column(paths[[2L]]))
-  sizes <- reading(paths[[1L]], {
-    ragged <- one_column(paths[[1L]])
-    field_counts(ragged, seq_along(ragged$fields), "the size", min = 0)
-  })
-  total <- sum(as.double(sizes))
-  if (total != length(members$fields)) {
-    abort_input("The sizes sum to {big_number(total)}, but {.file {basename(paths[[2L]])}} lists
-                 {big_number(length(members$fields))} members.", "file")
+  members <- one_column(paths[[2L]])
+  ragged <- one_column(paths[[1L]])
+  sizes <- reading(paths[[1L]], field_counts(ragged, seq_along(ragged$fields), "the size", min = 0))
+  if (sum(as.double(sizes)) != length(members$fields)) {
+    abort_input("The sizes sum to {big_number(sum(as.double(sizes)))}, but
+      {.file {basename(paths[[2L]])}} lists {big_number(length(members$fields))} members.", "file")
   }
   new_draft(index_fields(members), offsets_of(sizes))
 }
 
 #' Read the hMETIS format
 #'
-#' @inheritParams text_head
+#' @inheritParams from-text
 #' @return A draft.
 #' @noRd
 read_format_hmetis <- function(text) {
   ragged <- split_text(text, " ")
-  header <- hmetis_header(ragged)
-  node_lines <- if (header$node_weights) header$nodes else 0
-  if (length(ragged$lines) - 1L != header$edges + node_lines) {
-    abort_input("The header on line {ragged$lines[[1L]]} declares {big_number(header$edges)}
-      hyperedges and {big_number(node_lines)} node weights, but
-      {big_number(length(ragged$lines) - 1L)} lines follow.", "file")
-  }
-  if (header$node_weights) {
-    check_field_counts(ragged, 1L, 1L + header$edges + seq_len(node_lines))
-    inform_user("Ignored {node_lines} node weight{?s}.")
-  }
-  bounds <- ragged$offsets[1L + seq_len(header$edges + 1L)]
-  first <- bounds[-length(bounds)] + 1L
-  weights <- if (header$edge_weights) field_numbers(ragged, first)
-  if (header$edge_weights) check_weights(weights, function(at) field_line(ragged, first[[at]]))
-  sizes <- diff(bounds) - header$edge_weights
-  members <- sequence(sizes, first + header$edge_weights)
-  pins <- field_counts(ragged, members, "node", max = header$nodes)
-  ordered_draft(seq_len(header$nodes), offsets_of(sizes), as.integer(pins), weights)
-}
-
-#' What the first line of an hMETIS file declares
-#'
-#' @inheritParams ragged-fields
-#' @noRd
-hmetis_header <- function(ragged) {
   if (length(ragged$lines) == 0L) abort_input("The file has no header line.", "empty")
   check_field_counts(ragged, 2:3, 1L)
-  values <- c(field_counts(ragged, seq_len(ragged$offsets[[2L]]), "the header's field", 0), 0)
-  check_limit(values[[2L]], "declared nodes")
-  if (!values[[3L]] %in% c(0, 1, 10, 11)) {
-    abort_input("On line {ragged$lines[[1L]]}, fmt must be 0, 1, 10 or 11, not
-                 {values[[3L]]}.", "file")
+  header <- c(field_counts(ragged, seq_len(ragged$offsets[[2L]]), "the header's field", 0), 0)
+  check_limit(header[[2L]], "declared nodes")
+  if (!header[[3L]] %in% c(0, 1, 10, 11)) abort_input("The header's fmt must be 0, 1, 10 or 11.")
+  weighted <- header[[3L]] %% 10 == 1
+  node_lines <- if (header[[3L]] >= 10) header[[2L]] else 0
+  if (length(ragged$lines) - 1L != header[[1L]] + node_lines) {
+    abort_input("The header declares {big_number(header[[1L]])} hyperedges and
+      {big_number(node_lines)} node weights, but {length(ragged$lines) - 1L} lines follow.")
   }
-  list(
-    edges = values[[1L]], nodes = values[[2L]], edge_weights = values[[3L]] %% 10 == 1,
-    node_weights = values[[3L]] >= 10
-  )
+  check_field_counts(ragged, 1L, 1L + header[[1L]] + seq_len(node_lines))
+  if (node_lines > 0) inform_user("Ignored {node_lines} node weight{?s}.")
+  bounds <- ragged$offsets[1L + seq_len(header[[1L]] + 1L)]
+  first <- bounds[-length(bounds)] + 1L
+  sizes <- diff(bounds) - weighted
+  pins <- field_counts(ragged, sequence(sizes, first + weighted), "node", max = header[[2L]])
+  weights <- if (weighted) field_weights(ragged, first)
+  ordered_draft(seq_len(header[[2L]]), offsets_of(sizes), as.integer(pins), weights)
 }
 
 #' Write a hyperedge a line
 #'
 #' @param x A hypergraph or a bipartite network, as `write_network()` hands it to this format.
 #' @param sep String. The separator.
+#' @param spreadsheet Flag. Is the file named like one?
 #' @return The bytes of the file, or a list of those of each file.
 #' @name format-writers
 #' @noRd
-write_format_lines <- function(x, sep) {
-  join_lines(quote_fields(x$nodes), x$pins, x$offsets[c(TRUE, edge_sizes(x) > 0L)], sep)
+write_format_lines <- function(x, sep, spreadsheet) {
+  offsets <- x$offsets[c(TRUE, edge_sizes(x) > 0L)]
+  starts <- utils::head(offsets[which(diff(offsets) > 1L)], 200L)
+  # Other programs read plain numbers and words, and they need no comment to say what they are.
+  words <- all(grepl("^[A-Za-z][\\w -]*$", x$nodes, perl = TRUE)) && !any(
+    has_known_headings(x$nodes), numeric_columns(rbind(x$nodes[utils::head(x$pins, 1e4)])),
+    are_apart(x$pins[starts + 1L], x$pins[starts + 2L])
+  )
+  plain <- all(sep == ",", !spreadsheet, !x$multiset, words | whole_numbers(x$nodes) %||% 0 > 0)
+  lines <- join_lines(as_fields(x$nodes, spreadsheet)$words, x$pins, offsets, sep)
+  if (plain) lines else c(text_bytes(lines_signature), lines)
 }
-write_format_simplices <- function(x, sep) {
-  list(join_columns(list(edge_sizes(x))), join_lines(quote_fields(x$nodes), x$pins))
+write_format_simplices <- function(x, sep, spreadsheet) {
+  list(join_columns(list(edge_sizes(x))), join_columns(list(as_fields(x$nodes, FALSE, x$pins))))
 }
-write_format_hmetis <- function(x, sep) {
+write_format_hmetis <- function(x, sep, spreadsheet) {
   x <- keep_parts(x, edges = edge_sizes(x) > 0L)
   weighted <- any(x$weights != 1)
-  header <- text_bytes(c(edge_count(x), length(x$nodes), if (weighted) 1L))
-  if (!weighted) {
-    return(c(header, join_lines(character(), -x$pins, x$offsets, " ")))
-  }
-  if (any(x$weights != trunc(x$weights))) {
-    inform_user("Some weights are not whole numbers, which other programs may refuse.")
-  }
+  if (any(x$weights %% 1 != 0)) inform_user("Other programs may refuse weights that are not whole.")
   weights <- column_words(x$weights)
-  offsets <- offsets_of(edge_sizes(x) + 1L)
+  offsets <- offsets_of(edge_sizes(x) + weighted)
   fields <- integer(offsets[[length(offsets)]])
-  fields[offsets[-length(offsets)] + 1L] <- weights$index
+  if (weighted) fields[offsets[-length(offsets)] + 1L] <- weights$index
   fields[fields == 0L] <- -x$pins
+  header <- text_bytes(c(edge_count(x), length(x$nodes), if (weighted) 1L))
   c(header, join_lines(weights$words, fields, offsets, " "))
 }

@@ -1,39 +1,26 @@
 #' Read Pajek's two-mode format
 #'
-#' @inheritParams text_head
+#' @inheritParams from-text
 #' @return A bipartite network.
 #' @noRd
 read_format_pajek <- function(text) {
   ragged <- split_text(text, " ")
   starts <- field_starts(ragged)
-  heads <- which(startsWith(ragged$words, "*")[ragged$fields[starts]])
-  keywords <- tolower(field_values(ragged, starts[heads]))
-  section <- c("", keywords)[findInterval(seq_along(starts), heads) + 1L]
-  known <- c("*network", "*vertices", "*edges", "*arcs", "*edgeslist", "*arcslist")
-  odd <- match(FALSE, section %in% known)
-  top <- heads[keywords == "*vertices"]
-  if (!is.na(odd) || length(top) != 1L) {
-    abort_input("Expected one {.val *Vertices}, then {.val *Edges} or {.val *Arcs}; see line
-                 {c(ragged$lines[odd[!is.na(odd)]], ragged$lines[top[-1L]], 1L)[[1L]]}.", "file")
-  }
-  if (edge_sizes(ragged)[[top]] != 3L) {
-    abort_input("The network is not two-mode: line {ragged$lines[[top]]} must give the number of all
-                 vertices, and then that of the rows.", "file")
+  sections <- pajek_sections(ragged, text$relation)
+  top <- sections$top
+  if (!isTRUE(edge_sizes(ragged)[top] == 3L)) {
+    abort_input("The network is not two-mode: {.val *Vertices} must also count the rows.")
   }
   total <- field_counts(ragged, starts[[top]] + 1L, "the number of vertices", 0)
   check_limit(total, "declared nodes")
   rows <- field_counts(ragged, starts[[top]] + 2L, "the number of rows", 0, total)
-  section[heads] <- ""
-  links <- pajek_links(ragged, section, total)
-  within <- match(TRUE, (links$i > rows) == (links$j > rows))
-  if (!is.na(within)) {
-    abort_input("The network is not two-mode: line {ragged$lines[[links$records[[within]]]]} joins
-                 two vertices of one side.", "file")
+  links <- pajek_links(ragged, sections$lines, rows, total)
+  for (record in links$records[(links$i > rows) == (links$j > rows)]) {
+    abort_input("The network is not two-mode: line {ragged$lines[[record]]} joins two of one side.")
   }
-  named <- which(section == "*vertices" & edge_sizes(ragged) > 1L)
+  named <- starts[sections$lines == "*vertices" & edge_sizes(ragged) > 1L]
   names <- as.character(c(seq_len(rows), seq_len(total - rows)))
-  names[field_counts(ragged, starts[named], "vertex", max = total)] <-
-    field_values(ragged, starts[named] + 1L)
+  names[field_counts(ragged, named, "vertex", max = total)] <- field_values(ragged, named + 1L)
   check_ids(names, "name", function(at) paste("vertex", at))
   bipartite_from_arcs(
     kept_apart(names[seq_len(rows)]), kept_apart(names[rows + seq_len(total - rows)]),
@@ -41,24 +28,68 @@ read_format_pajek <- function(text) {
   )
 }
 
-#' The links of a Pajek file: pairs with their weights, and lists of a vertex and its neighbours
+#' Find the sections of one network, or of one of its relations
+#'
+#' @inheritParams ragged-fields
+#' @inheritParams read_hypergraph
+#' @return A list of the record that counts the vertices (`top`), and the keyword above each record
+#'   of data (`lines`), which is blank outside the chosen sections.
+#' @noRd
+pajek_sections <- function(ragged, relation) {
+  starts <- field_starts(ragged)
+  heads <- which(startsWith(ragged$words, "*")[ragged$fields[starts]])
+  keywords <- tolower(field_values(ragged, starts[heads]))
+  sizes <- edge_sizes(ragged)[heads]
+  word <- function(at) ifelse(sizes > at, field_values(ragged, starts[heads] + at), "")
+  linking <- keywords %in% c("*edges", "*arcs", "*edgeslist", "*arcslist", "*matrix")
+  # Partitions and vectors have a *Vertices of their own, and no links.
+  network <- cumsum(keywords == "*vertices")
+  number <- ifelse(startsWith(word(1L), ":"), sub(":", "", word(1L)), "")
+  used <- linking & diff(c(heads, length(starts) + 1L)) > 1L
+  keys <- paste(network, number)
+  first <- match(unique(keys[used]), ifelse(used, keys, ""))
+  if (length(first) > 1L || !is.null(relation)) {
+    titles <- c("", word(1L))[match(network, network)]
+    names <- make.unique(ifelse(number == "", titles, word(2L))[first])
+    choices <- lapply(as.numeric(seq_along(first)), function(at) list(relation = at))
+    names(choices) <- paste0("you want \"", names, "\", from line ", ragged$lines[heads[first]])
+    if (is.null(relation)) abort_choice("The file holds several relations or networks.", choices)
+    first <- first[[find_column(relation, names, "relation", "relations")]]
+  }
+  vertices <- which(keywords == "*vertices")[c(network[first], 1L)[[1L]]]
+  chosen <- c(vertices, which(linking & keys %in% keys[first]))
+  ignored <- setdiff(keywords[!linking], c("*network", "*vertices"))
+  if (length(ignored) > 0L) inform_user("Ignored the section{?s} {.val {ignored}}.")
+  keywords[!seq_along(heads) %in% chosen] <- ""
+  lines <- c("", keywords)[findInterval(seq_along(starts), heads) + 1L]
+  list(top = heads[vertices], lines = replace(lines, heads, ""))
+}
+
+#' The links of a Pajek file: pairs with weights, lists of a vertex and its neighbours, and a matrix
 #'
 #' @inheritParams ragged-fields
 #' @param section Character. The keyword above each line of data.
-#' @param total Number. The vertices.
+#' @param rows,total Numbers. The vertices of the first side, and of both.
 #' @noRd
-pajek_links <- function(ragged, section, total) {
+pajek_links <- function(ragged, section, rows, total) {
+  sizes <- edge_sizes(ragged)
   pairs <- which(section %in% c("*edges", "*arcs"))
-  short <- pairs[edge_sizes(ragged)[pairs] < 2L]
-  check_field_counts(ragged, 2:3, short)
+  check_field_counts(ragged, 2:3, pairs[sizes[pairs] < 2L])
   lists <- which(section %in% c("*edgeslist", "*arcslist"))
-  counts <- c(rep(1L, length(pairs)), edge_sizes(ragged)[lists] - 1L)
+  counts <- c(rep(1L, length(pairs)), sizes[lists] - 1L)
   starts <- field_starts(ragged)[c(pairs, lists)]
+  grid <- which(section == "*matrix")
+  cells <- field_weights(ragged, sequence(sizes[grid], ragged$offsets[grid] + 1L))
+  if (!length(cells) %in% c(0, rows * as.double(total - rows))) {
+    abort_input("The matrix has {length(cells)} cells for {rows} rows and {total - rows} columns.")
+  }
+  at <- arrayInd(which(cells != 0), c(total - rows, rows))
+  vertices <- function(at) field_counts(ragged, at, "vertex", max = total)
+  weights <- c(link_weights(ragged, pairs), rep(1, sum(counts) - length(pairs)), cells[cells != 0])
   list(
-    i = field_counts(ragged, rep(starts, counts), "vertex", max = total),
-    j = field_counts(ragged, sequence(counts, starts + 1L), "vertex", max = total),
-    weights = c(link_weights(ragged, pairs), rep(1, sum(counts) - length(pairs))),
-    records = rep(c(pairs, lists), counts)
+    i = c(vertices(rep(starts, counts)), at[, 2L]),
+    j = c(vertices(sequence(counts, starts + 1L)), at[, 1L] + rows),
+    weights = weights, records = rep(c(pairs, lists), counts)
   )
 }
 
@@ -66,18 +97,16 @@ pajek_links <- function(ragged, section, total) {
 #'
 #' @inherit format-writers
 #' @noRd
-write_format_pajek <- function(x, sep) {
+write_format_pajek <- function(x, sep, spreadsheet) {
   names <- c(x$rows, x$columns)
-  quoted <- grep("\"", names, fixed = TRUE, value = TRUE)
-  if (length(quoted) > 0L) {
-    abort_input("Pajek has no way to write the quote in {.val {quoted[[1L]]}}.", "lossy")
+  for (name in grep("\"", names, fixed = TRUE, value = TRUE)) {
+    abort_input("Pajek has no way to write the quote in {.val {name}}.", "lossy")
   }
-  words <- sub("^([^\"].*)$", "\"\\1\"", quote_fields(names))
-  ends <- list(x$pins, pin_edges(x) + length(x$rows))
+  words <- as_fields(names)
+  words$words <- sub("^([^\"].*)$", "\"\\1\"", words$words)
+  links <- list(x$pins, pin_edges(x) + length(x$rows), x$weights)[seq_len(2L + any(x$weights != 1))]
   c(
     text_bytes(c("*Vertices", length(names), length(x$rows))),
-    join_columns(list(seq_along(names), list(words = words, index = seq_along(names))), " "),
-    text_bytes("*Edges"),
-    join_columns(c(ends, if (any(x$weights != 1)) list(x$weights)), " ")
+    join_columns(list(seq_along(names), words), " "), text_bytes("*Edges"), join_columns(links, " ")
   )
 }

@@ -26,14 +26,15 @@
 #' * `"table"` has a header, and then one membership or link in each row. The two columns of ids are
 #'   separate: row `1` and column `1` are different nodes. Repeated links add up.
 #' * `"matrix"` has the names of the columns above it and those of the rows beside it, as in the
-#'   files of Web of Life. A blank cell is zero, `TRUE` is one, and `NA` is an error. Blanks around
-#'   names are trimmed. Further columns of words, such as a family or a remark, are left out.
+#'   files of Web of Life; either may be absent. A blank cell is zero, `TRUE` is one, and `NA` is an
+#'   error. Blanks around names are trimmed. Where zeros are written out, rows without cells that
+#'   follow an empty row at the bottom are notes, and are left out.
 #'
-#' Titles above either, notes below a matrix, and totals are left out too, with a message. So are
-#' the row numbers that [utils::write.csv()] and pandas put before the names.
+#' The rules in [read_hypergraph()] say how headers, titles and totals are found.
 #'
 #' A sheet of a workbook (`.xlsx` or `.xls`) is read as the same sheet saved as CSV would be, and a
-#' "line" in a message is its row. A cell with an error such as `#DIV/0!` is not taken for a zero.
+#' "line" in a message is its row. A cell with an error such as `#DIV/0!` is not taken for a zero,
+#' and merged cells are refused unless they hold a title. Chart sheets are passed over.
 #'
 #' @section Other formats:
 #' * `"lines"` has one hyperedge on each line, as HyperSBM and h-ABCD write it. Commas, semicolons,
@@ -53,8 +54,9 @@
 #' * `"mtx"` is Matrix Market's coordinate form, with nodes in rows. For a hypergraph, any entry
 #'   other than zero is a membership, whatever its sign.
 #' * `"pajek"` is a two-mode network of Pajek: `*Vertices total rows`, the names, and then `*Edges`
-#'   or `*Arcs`, as pairs or as lists. A third number in a pair is its weight. If every link is
-#'   listed in both directions, each counts once.
+#'   or `*Arcs`, as pairs or as lists, or a `*Matrix`. A third number in a pair is its weight. If
+#'   every link is listed in both directions, each counts once. Of several relations or networks,
+#'   as in a `.paj` file, `relation` chooses one. Partitions and vectors are ignored.
 #'
 #' @references
 #' Coll, M. and others (2025). HIF: The hypergraph interchange format for higher-order networks.

@@ -1,82 +1,27 @@
-#' Split a file into lines of fields
+#' Split a file into lines with any number of fields
 #'
-#' @inheritParams text_head
-#' @param sep,comments,cells String and flags, as in the core's `Dialect`.
-#' @param limit Count. The most lines to take.
-#' @return A list of `offsets`, `fields`, `words`, `lines` and `marked`, as in the core's `Ragged`.
+#' @inheritParams from-text
+#' @param sep,comments String and flag, as in the core's `Dialect`.
+#' @param limit Count or `NULL`. The most lines to take, for a first look that lets bad quotes pass.
+#' @return A list, as the core's `Ragged`.
 #' @noRd
-split_text <- function(text, sep, comments = !cells, cells = FALSE, limit = .Machine$integer.max) {
-  if (!is.null(text$ragged)) {
-    return(merge_accents(text$ragged))
+split_text <- function(text, sep = text$separator, comments = TRUE, limit = NULL) {
+  most <- limit %||% .Machine$integer.max
+  ragged <- with_core(cpp_split_ragged(text$bytes, sep, comments, text$skip %||% 0L, most), "file")
+  if (ragged$unclosed > 0L && is.null(limit)) abort_unclosed(paste("line", ragged$unclosed))
+  words <- plain_words(ragged$words, text, function(at) word_line(ragged, at))
+  if (!identical(words, ragged$words)) {
+    ragged$words <- unique(words)
+    ragged$fields <- match(words, ragged$words)[ragged$fields]
   }
-  ragged <- with_core(cpp_split_ragged(text$bytes, sep, comments, cells, text$skip, limit), "file")
-  broken <- match(FALSE, validUTF8(ragged$words))
-  if (!is.na(broken)) abort_encoding(field_line(ragged, match(broken, ragged$fields)))
-  # The combining accents of Latin, Greek and Cyrillic text start with this byte.
-  accents <- if (length(ragged$words) > 0L) grepRaw(as.raw(0xcc), text$bytes, fixed = TRUE)
-  if (length(accents) > 0L) merge_accents(ragged) else ragged
-}
-
-#' Make one word of those that differ only in how an accent is stored, which nobody can see
-#'
-#' @inheritParams ragged-fields
-#' @noRd
-merge_accents <- function(ragged) {
-  normal <- utf8::utf8_normalize(ragged$words)
-  first <- !duplicated(normal)
-  ragged$fields <- match(normal, normal[first])[ragged$fields]
-  ragged$words <- ifelse(normal %in% normal[!first], normal, ragged$words)[first]
   ragged
 }
 
-# In the order of the core's flags. An earlier one wins a tie: decimal commas go with semicolons.
-separators <- c(tabs = "\t", semicolons = ";", commas = ",", bars = "|")
-
-#' Find a file's separator: the one that the longest run of lines has in common, or else blanks
+#' Refuse a quote without its partner
 #'
-#' @inheritParams text_head
-#' @return `text`, with its `separator`.
+#' @param place String.
 #' @noRd
-with_separator <- function(text) {
-  if (!is.null(text[["sep"]])) {
-    return(c(text, list(separator = text[["sep"]])))
-  }
-  flags <- with_core(cpp_separators_by_line(text$bytes, text$skip, 100L))
-  top <- flags[flags > 0L]
-  runs <- vapply(c(1L, 2L, 4L, 8L), function(flag) {
-    run <- rle(bitwAnd(top, flag) > 0L)
-    max(0L, run$lengths[run$values])
-  }, integer(1))
-  found <- if (length(top) > 0L) separators[[which.max(runs)]] else " "
-  c(text, list(separator = found))
-}
-
-#' Choose between bars and blanks, either of which may stand inside a name
-#'
-#' A name that holds the other mark shows itself by standing first on one line and later on another.
-#'
-#' @inheritParams text_head
-#' @noRd
-bars_or_blanks <- function(text) {
-  lines <- all_matches(rawToChar(utils::head(text$bytes, 1e5)), "(?m)^[^#%\r\n][^\r\n]*")
-  if (length(text$bytes) > 1e5) lines <- lines[-length(lines)]
-  find <- function(pattern) all_matches(lines, pattern)
-  if (length(find("[^| ] +[^| ]")) == 0L || length(find("\"\\||\\|\"| \\| ")) > 0L) {
-    return("|")
-  }
-  bars <- function(parts) unique(gsub("[^|]", "", parts, useBytes = TRUE))
-  votes <- c(
-    "|" = sum(find("^[^|]+ [^|]+") %in% find("\\|\\K[^|]+")),
-    " " = sum(find("^[^ ]+\\|[^ ]+") %in% find(" \\K[^ ]+"))
-  )
-  # Ids such as sp|P04637 all have as many bars, and so have the rows of a table.
-  if (length(bars(find("[^ ]+"))) == 1L) votes[[2L]] <- Inf
-  if (length(setdiff(bars(lines), "")) == 1L) votes[[1L]] <- votes[[1L]] + 0.5
-  if (votes[[1L]] == votes[[2L]]) {
-    abort_input("Bars or blanks could separate the ids. Choose with {.arg sep}.", "ambiguous")
-  }
-  names(which.max(votes))
-}
+abort_unclosed <- function(place) abort_input("On {place}, a quote is never closed.", "file")
 
 #' Look into the result of `split_text()`
 #'
@@ -85,14 +30,20 @@ bars_or_blanks <- function(text) {
 #' @name ragged-fields
 #' @noRd
 field_starts <- function(ragged) ragged$offsets[-length(ragged$offsets)] + 1L
-field_line <- function(ragged, at) {
-  paste("line", ragged$lines[[findInterval(at - 1L, ragged$offsets)]])
-}
+field_line <- function(ragged, at) paste("line", ragged$lines[findInterval(at - 1, ragged$offsets)])
+word_line <- function(ragged, at) field_line(ragged, match(at, ragged$fields))
 field_values <- function(ragged, at = seq_along(ragged$fields)) {
   if (length(ragged$words) > 0L) ragged$words[ragged$fields[at]] else ragged$fields[at]
 }
-field_numbers <- function(ragged, at = seq_along(ragged$fields)) {
-  parse_numbers(ragged$words, ragged$fields[at], function(wrong) field_line(ragged, at[[wrong]]))
+field_numbers <- function(ragged, at) {
+  if (length(ragged$words) == 0L) return(ragged$fields[at])
+  index <- ragged$fields[at]
+  used <- unique(index)
+  place <- function(wrong) field_line(ragged, at[[match(used[[wrong]], index)]])
+  replace(double(), used, parse_numbers(ragged$words[used], place))[index]
+}
+field_weights <- function(ragged, at) {
+  check_weights(field_numbers(ragged, at), function(wrong) field_line(ragged, at[[wrong]]))
 }
 
 #' Fields that must be whole numbers in a range
@@ -103,9 +54,7 @@ field_numbers <- function(ragged, at = seq_along(ragged$fields)) {
 #' @noRd
 field_counts <- function(ragged, at, what, min = 1, max = Inf) {
   values <- field_numbers(ragged, at)
-  if (is.integer(values) && min(values, Inf) >= min && max(values, -Inf) <= max) {
-    return(values)
-  }
+  if (is.integer(values) && min(values, Inf) >= min && max(values, -Inf) <= max) return(values)
   wrong <- match(TRUE, values < min | values > max | values != trunc(values))
   if (!is.na(wrong)) {
     abort_input("On {field_line(ragged, at[[wrong]])}, {what} {field_values(ragged, at[[wrong]])}
@@ -142,47 +91,39 @@ is_number_text <- function(text) {
 #' @noRd
 as_numbers <- function(text) as.numeric(chartr(",", ".", replace(text, !is_number_text(text), NA)))
 
-#' Turn fields into numbers, or say which is none
+#' Turn words into numbers, or say which is none
 #'
-#' @param words Character; empty if `index` holds the numbers themselves.
-#' @param index Integer. Positions in `words`; `NA` for an empty field.
+#' A mark that could separate either decimals or thousands is refused.
+#'
+#' @param words Character.
 #' @inheritParams check_ids
 #' @param text List with the caller's `dec` and the file's `separator`, if they are known.
 #' @noRd
-parse_numbers <- function(words, index, place, text = list()) {
-  if (length(words) == 0L && !anyNA(index)) {
-    return(index)
-  }
-  used <- if (length(words) > 0L) unique(index) else NA_integer_
-  found <- replace(words[used], is.na(used), "")
-  numbers <- as_numbers(found)
-  first_place <- function(at) place(match(used[[at]], index))
-  if (!is.null(text$dec)) numbers[grepl(setdiff(c(".", ","), text$dec), found, fixed = TRUE)] <- NA
+parse_numbers <- function(words, place, text = list()) {
+  distinct <- unique(words)
+  numbers <- as_numbers(flags_as_digits(distinct))
+  where <- function(at) place(match(distinct[[at]], words))
+  usual <- text$dec %||% if (identical(text$separator, ";")) "," else "."
+  unusual <- grep(chartr(".,", ",.", usual), distinct, fixed = TRUE)
+  if (!is.null(text$dec)) numbers[unusual] <- NA
   wrong <- match(NA, numbers)
   if (!is.na(wrong)) {
-    abort_input("Expected a number in {first_place(wrong)}, not
-                 {.val {strtrim(found[[wrong]], 60L)}}.", "weights")
+    abort_input("Expected a number in {where(wrong)}, not
+                 {.val {strtrim(distinct[[wrong]], 60L)}}.", "weights")
   }
-  if (is.null(text$dec)) check_decimal_mark(found, first_place, identical(text$separator, ";"))
-  replace(double(length(words)), used, numbers)[index]
+  grouped <- grepl("^ *[-+]?[1-9][0-9]{0,2}[.,][0-9]{3} *$", distinct[unusual])
+  if (length(unusual) > 0L && (all(grouped) || any(grepl(usual, distinct, fixed = TRUE)))) {
+    abort_choice(
+      "In {where(unusual[[1L]])}, the mark in {.val {distinct[[unusual[[1L]]]]}} could separate
+       decimals or thousands. Save the file without thousands marks.",
+      list("it is the decimal mark" = list(dec = chartr(".,", ",.", usual)))[length(text) > 0L]
+    )
+  }
+  numbers[data.table::chmatch(words, distinct)]
 }
 
-#' Refuse numbers whose mark could separate either decimals or thousands
+#' Write TRUE and FALSE as 1 and 0
 #'
-#' @param text Character. Numbers.
-#' @inheritParams check_ids
-#' @param semicolons Flag. Do semicolons separate the fields? They go with decimal commas.
+#' @inheritParams is_number_text
 #' @noRd
-check_decimal_mark <- function(text, place, semicolons) {
-  marks <- if (semicolons) c(",", ".") else c(".", ",")
-  unusual <- grep(marks[[2L]], text, fixed = TRUE)
-  grouped <- grepl("^ *[-+]?[1-9][0-9]{0,2}[.,][0-9]{3} *$", text[unusual])
-  if (length(unusual) > 0L && (all(grouped) || any(grepl(marks[[1L]], text, fixed = TRUE)))) {
-    abort_input(c(
-      "In {place(unusual[[1L]])}, the mark in {.val {text[[unusual[[1L]]]]}} could separate
-       decimals or thousands.",
-      i = "Save the file without thousands marks. For a table or matrix, {.arg dec} names the
-           decimal mark."
-    ), "ambiguous")
-  }
-}
+flags_as_digits <- function(text) sub("^(TRUE|True)$", "1", sub("^(FALSE|False)$", "0", text))

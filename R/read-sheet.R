@@ -1,227 +1,229 @@
-#' Lay a file out as a spreadsheet, from its header down
+#' Read rectangular text, and part it into headings and body
 #'
-#' @inheritParams text_head
-#' @param limit Count. The most rows and columns to take.
-#' @return A list of `words`, `cells` (a matrix of positions in them, `NA` where blank), each
-#'   row's line (`lines`), and whether it had row numbers (`numbered`). Those, empty rows, and empty
-#'   columns at either side are left out.
+#' @inheritParams from-text
+#' @param header Flag or `NA`. What to assume of a first row that gives no sign.
+#' @return As `lay_out()`.
 #' @noRd
-read_sheet <- function(text, limit = .Machine$integer.max) {
-  ragged <- split_text(text, text$separator, cells = TRUE, limit = limit)
-  cells <- as_grid(ragged, limit)
-  sheet <- list(words = unescape(ragged$words), cells = cells, lines = ragged$lines)
-  comments <- find_comments(sheet, ragged$marked, text)
-  rows <- seq_len(nrow(sheet$cells))
-  if (length(comments) > 0L) rows <- rows[-comments]
-  if (length(rows) == 0L) abort_input("The file has no data.", "empty")
-  first <- rows[[find_header(sheet_text(sheet, utils::head(rows, 40L), 200L), text)]]
-  size <- function(rows) ragged$offsets[rows + 1L] - ragged$offsets[rows]
-  doubtful <- comments[comments > first & size(comments) == size(first)]
-  if (length(doubtful) > 0L && is.null(c(text$comments, text$peeking))) {
-    abort_input(c(
-      "Line {sheet$lines[[doubtful[[1L]]]]} could be a comment or a row of the table.",
-      i = "Say {.code comments = TRUE} to skip it, or {.code comments = FALSE} to read it."
-    ), "ambiguous")
+read_sheet <- function(text, header = NA) {
+  cells <- read_cells(text)
+  words <- unique(as.vector(cells))
+  place <- function(at) paste("line", (match(words[[at]], cells) - 1L) %% nrow(cells))
+  plain <- plain_words(words, text, place, escaped = TRUE)
+  quoted <- grep("\"", words, fixed = TRUE)
+  for (at in quoted[grepl("^\"([^\"]|$)", words[quoted])]) abort_unclosed(place(at))
+  # fread() leaves a quote inside quotes as it was written: doubled, or behind a backslash.
+  plain[quoted] <- gsub("\"\"|\\\\\"(?!\")", "\"", plain[quoted], perl = TRUE)
+  if (!identical(plain, words)) cells[] <- plain[data.table::chmatch(cells, words)]
+  sheet <- lay_out(list(cells = cells, lines = seq_len(nrow(cells)) - 1L), text, header)
+  if (ncol(sheet$cells) < 2L) {
+    abort_input("Found fewer than two columns. Is {.arg sep} or {.arg skip} needed?", "file")
   }
-  report_comments(length(comments))
-  titles <- first - 1L - sum(comments < first)
-  if (titles > 0L) inform_user("Skipped {titles} line{?s} above the header.")
-  if (titles + length(comments) > 0L) sheet <- keep_rows(sheet, rows[rows >= first])
-  used <- c(1L, ncol(cells))
-  if (anyNA(sheet$cells[1L, used])) used <- range(which(colSums(!is.na(sheet$cells)) > 0L))
-  if (diff(used) + 1L < ncol(sheet$cells)) {
-    sheet$cells <- sheet$cells[, used[[1L]]:used[[2L]], drop = FALSE]
+  if (!is.null(sheet$doubt)) abort_choice("{sheet$doubt}", sheet$choices)
+  beyond <- if (sheet$headings[[ncol(sheet$cells)]] == "") sheet$cells[, ncol(sheet$cells)] != ""
+  if (any(beyond)) {
+    abort_input("Line {sheet$lines[beyond][[1L]]} has more fields than the header. Quote names that
+                 hold the separator, undo merged cells, or pass over a title with {.arg skip}.")
   }
-  sheet$numbered <- has_row_numbers(sheet_text(sheet, width = 200L), text)
+  sheet
+}
+
+#' Every cell of a delimited file, as a matrix of text whose row `i + 1` is line `i`
+#'
+#' Left to itself, `fread()` passes over first lines of another length without a word, whether they
+#' are titles or data. With `fill` it keeps them all, provided that the very first has two fields.
+#'
+#' @inheritParams from-text
+#' @noRd
+read_cells <- function(text) {
+  bytes <- text$bytes
+  returns <- find_bytes(bytes, "\r")
+  lone <- returns[bytes[returns + 1L] != charToRaw("\n")]
+  if (length(lone) > 0L) bytes[lone] <- charToRaw("\n")
+  # A small file can stand for a huge sheet.
+  ends <- c(0L, find_bytes(bytes, "\n"), length(bytes))
+  if (as.double(max(diff(ends))) * length(ends) > size_limits[["cells"]]) {
+    marks <- find_bytes(bytes, text$separator)
+    check_limit(max(diff(findInterval(ends, marks))) * (length(ends) - 2) - length(marks), "cells")
+  }
+  skipped <- ends[[min(length(ends), max(0, text$skip) + 1)]]
+  bytes[setdiff(seq_len(skipped), ends)] <- charToRaw(" ")
+  copy <- tempfile()
+  on.exit(unlink(copy))
+  write_bytes(list(text_bytes(c("\"\"", "\"\""), text$separator), bytes), copy)
+  columns <- strictly(data.table::fread(
+    file = copy, sep = text$separator, dec = ".", header = FALSE, fill = Inf, na.strings = NULL,
+    colClasses = "character", encoding = "UTF-8", showProgress = FALSE, data.table = FALSE
+  ))
+  structure(unlist(columns, use.names = FALSE), dim = dim(columns))
+}
+
+#' Leave out comments, titles, empty rows and row numbers, and take the header off the rest
+#'
+#' @param sheet List of `cells`, a character matrix, and each row's line (`lines`).
+#' @inheritParams read_sheet
+#' @return `sheet` without its header, and with `headings`; `header` (a flag, or `NA`); `numbered`
+#'   (did it have row numbers?); and any `doubt` with its `choices`.
+#' @noRd
+lay_out <- function(sheet, text, header = NA) {
+  sheet <- keep_rows(sheet, seq_along(sheet$lines))
+  sheet <- with_corner(without_titles(without_comments(sheet, text), text))
+  top <- top_cells(sheet)
+  sheet$header <- text$header %||% sheet$header %||% is_header(top, text, header)
+  if (is.na(sheet$header) && is.null(sheet$doubt)) {
+    sheet$doubt <- paste("Line", sheet$lines[[1L]], "could be a header or data.")
+    sheet$choices <- list("that line is the header" = list(header = TRUE))
+    sheet$choices[["that line is data"]] <- c(list(header = FALSE), skip = sheet$titles)
+  }
+  headings <- as.character(seq_len(ncol(sheet$cells)))
+  if (!isFALSE(sheet$header)) {
+    headings <- trim_blanks(sheet$cells[1L, ])
+    sheet[c("cells", "lines")] <- list(sheet$cells[-1L, , drop = FALSE], sheet$lines[-1L])
+  }
+  sheet$numbered <- ncol(top) > 2L && identical(headings[1:2] %in% c("", "X"), c(TRUE, FALSE)) &&
+    all(grepl("^[0-9]+$", top[-1L, 1L]), !numeric_columns(top[-1L, 2L, drop = FALSE]))
   if (sheet$numbered) {
     inform_user("Ignored the row numbers in the first column.")
-    # write.table() puts no heading above them.
-    if (is.na(sheet$cells[1L, ncol(sheet$cells)])) {
-      sheet$cells[1L, -1L] <- sheet$cells[1L, -ncol(sheet$cells)]
-    }
     sheet$cells <- sheet$cells[, -1L, drop = FALSE]
   }
-  sheet
+  c(sheet, list(headings = utils::tail(headings, ncol(sheet$cells))))
 }
 
-#' Do row numbers stand before a column of names, as R and pandas save a data frame?
+#' Parts of a sheet: some rows, less empty rows and margins; or its first 200 rows and columns
 #'
-#' @inheritParams find_header
-#' @noRd
-has_row_numbers <- function(top, text) {
-  width <- ncol(top)
-  if (any(dim(top) < c(2L, 3L), isFALSE(text$header))) {
-    return(FALSE)
-  }
-  headings <- top[1L, -c(1L, width)]
-  body <- top[-1L, , drop = FALSE]
-  # Saved, read and saved again, the blank heading has become one of these.
-  blanks <- c("", if (is.null(unlist(text$ends))) c("X", "...1", "Unnamed: 0"))
-  short <- !nzchar(top[1L, width]) && all(nzchar(body[, width]), !top[1L, ] %in% body)
-  words <- function(column) !any(is_number_text(flags_as_digits(column)), column %in% c("", "NA"))
-  # Beside many counts, words that repeat are a property of the rows, and the numbers their names.
-  names <- width <= 4L || !anyDuplicated(body[, 2L]) || words(body[, 3L])
-  all(
-    xor(top[[1L]] %in% blanks, short), nzchar(headings), grepl("^[0-9]+$", body[, 1L]),
-    !anyDuplicated(body[, 1L]), words(body[, 2L]), names
-  )
-}
-
-#' Fields as a matrix, in which short lines end in `NA`
-#'
-#' @inheritParams ragged-fields
-#' @inheritParams read_sheet
-#' @noRd
-as_grid <- function(ragged, limit) {
-  sizes <- utils::head(edge_sizes(ragged), limit)
-  width <- min(max(0L, sizes), limit)
-  if (as.double(width) * length(sizes) == length(ragged$fields) && all(sizes == width)) {
-    return(matrix(ragged$fields, length(sizes), width, byrow = TRUE))
-  }
-  # A small file can stand for a huge sheet.
-  check_limit(as.double(width) * length(sizes) - length(ragged$fields), "cells")
-  sizes <- pmin(sizes, width)
-  cells <- matrix(NA_integer_, length(sizes), width)
-  cells[sequence(sizes, seq_along(sizes), length(sizes))] <-
-    ragged$fields[sequence(sizes, ragged$offsets[seq_along(sizes)] + 1L)]
-  cells
-}
-
-#' Take rows of a sheet: as a sheet, or as a matrix of text
-#'
-#' @param sheet A result of `read_sheet()`.
-#' @param rows Integer.
-#' @param width Count. The most columns to take.
-#' @name sheet-rows
+#' @inheritParams lay_out
+#' @param rows Indices.
+#' @name sheet-parts
 #' @noRd
 keep_rows <- function(sheet, rows) {
-  sheet$lines <- sheet$lines[rows]
-  sheet$cells <- sheet$cells[rows, , drop = FALSE]
+  filled <- array(nzchar(sheet$cells), dim(sheet$cells))[rows, , drop = FALSE]
+  if (!any(filled)) abort_input("The file has no data.", "empty")
+  rows <- seq_along(sheet$lines)[rows][rowSums(filled) > 0L]
+  used <- range(which(colSums(filled) > 0L))
+  sheet$cells <- sheet$cells[rows, used[[1L]]:used[[2L]], drop = FALSE]
+  replace(sheet, "lines", list(sheet$lines[rows]))
+}
+top_cells <- function(sheet) utils::head(sheet$cells, c(200L, 200L))
+
+#' Leave out comments. A marked row with several cells may instead be the header, or data
+#'
+#' @inheritParams lay_out
+#' @noRd
+without_comments <- function(sheet, text) {
+  first <- sheet$cells[, 1L]
+  marked <- if (!isFALSE(text$comments)) which(startsWith(first, "#") | startsWith(first, "%"))
+  marked <- marked[isTRUE(text$comments) | grepl("^[#%]+( |$)", first[marked])]
+  if (length(marked) == 0L || is_quoted(first[[marked[[1L]]]], text)) return(sheet)
+  widths <- rowSums(sheet$cells[marked, , drop = FALSE] != "")
+  below <- top_cells(keep_rows(sheet, -marked))
+  above <- marked == seq_along(marked)
+  open <- all(is.null(text$comments), text$separator != " ") & widths > 1L
+  heading <- open & marked == sum(above) & widths >= ncol(below) & !heads(below, text)
+  heading <- heading & !isFALSE(text$header)
+  if (any(heading) && any(is_number_text(below[1L, ]), first_row_recurs(below))) {
+    sheet$header <- TRUE
+    sheet$cells[marked[heading], 1L] <- sub("^[#%]+ +", "", first[marked[heading]])
+  }
+  doubtful <- marked[open & !above | heading & is.null(sheet$header)]
+  if (length(doubtful) > 0L) {
+    sheet$doubt <- paste("Line", sheet$lines[[doubtful[[1L]]]], "could be a comment or a row.")
+    sheet$choices <- list("it is a comment" = list(comments = TRUE))
+    sheet$choices[["it is a row"]] <- list(comments = FALSE)
+  }
+  marked <- marked[!(heading & isTRUE(sheet$header))]
+  report_comments(length(marked))
+  keep_rows(sheet, !seq_along(first) %in% marked)
+}
+
+#' Leave out titles: lone cells at the top, and rows that are narrower than a sure header below
+#'
+#' @inheritParams lay_out
+#' @noRd
+without_titles <- function(sheet, text) {
+  top <- top_cells(sheet)
+  widths <- max.col(top != "", "last")
+  ends_titles <- function(row) {
+    set_off <- diff(sheet$lines[row + 0:1]) > 1L & names_headings(text, top[row + 1L, ])
+    lone <- all(widths[1:row] == 1L, !is_number_text(top[1:row, 1L]))
+    all(widths[1:row] < widths[[row + 1L]] | set_off, top[1:row, 1L] != "") &&
+      (lone || heads(top[-(1:row), , drop = FALSE], text))
+  }
+  last <- if (!isFALSE(text$header)) Find(ends_titles, rev(seq_len(min(10L, nrow(top) - 1L))))
+  if (is.null(last)) return(sheet)
+  inform_user("Skipped {last} line{?s} of title.")
+  keep_rows(c(sheet, titles = as.numeric(sheet$lines[[last]])), -(1:last))
+}
+
+#' Give a header that is one short, as `write.table()` saves it, its empty corner
+#'
+#' @inheritParams lay_out
+#' @noRd
+with_corner <- function(sheet) {
+  width <- ncol(sheet$cells)
+  first <- sheet$cells[1L, ]
+  if (!identical(which(first == ""), width)) return(sheet)
+  numeric <- numeric_columns(top_cells(sheet)[-1L, , drop = FALSE])
+  numbers <- mean(is_number_text(first[-width]))
+  fits <- if (numeric[[1L]]) numbers == 0 else all(numeric[-1L], numbers %in% 0:1)
+  if (all(fits, sheet$cells[-1L, width] != "", !anyDuplicated(sheet$cells[-1L, 1L]))) {
+    sheet$cells[1L, ] <- c("", first[-width])
+  }
   sheet
 }
-sheet_text <- function(sheet, rows = seq_len(min(200L, nrow(sheet$cells))), width = Inf) {
-  cells <- sheet$cells[rows, seq_len(min(width, ncol(sheet$cells))), drop = FALSE]
-  used <- unique(as.vector(cells))
-  array(replace(trim_blanks(sheet$words[used]), is.na(used), "")[match(cells, used)], dim(cells))
-}
 
-#' The rows of a sheet that are comments
+#' Is the first row a header?
 #'
-#' A name may start with a mark, as hashtags do, so by default a blank must follow it.
-#'
-#' @inheritParams sheet-rows
-#' @param marked Integer. The lines that start with a comment mark.
-#' @inheritParams text_head
-#' @noRd
-find_comments <- function(sheet, marked, text) {
-  rows <- if (length(marked) > 0L) which(sheet$lines %in% marked) else integer()
-  if (!is.null(text$comments) || length(rows) == 0L) {
-    return(if (isTRUE(text$comments)) rows else integer())
-  }
-  alone <- rowSums(!is.na(sheet$cells[rows, , drop = FALSE])) == 1L
-  first <- sheet$words[sheet$cells[rows, 1L]]
-  rows[grepl("^[#%]+ ", first) | (grepl("^[#%]+$", first) & (alone | text$separator == " "))]
-}
-
-#' Which of a sheet's first rows is the header?
-#'
-#' It is the first with known headings, or else the first that is about as wide as those below. A
-#' row with gaps, such as the names of groups of columns, yields to words above numbers.
+#' `heads()` asks for a sure sign: known headings, an empty corner, or words above numbers.
+#' Without one, `is_header()` is `FALSE` for a row of numbers, and `NA` for one that recurs.
 #'
 #' @param top Character matrix.
-#' @inheritParams text_head
+#' @inheritParams read_sheet
+#' @name header-signs
 #' @noRd
-find_header <- function(top, text) {
-  filled <- top != ""
-  widths <- max.col(filled, "last") - match(TRUE, colSums(filled) > 0L, 1L) + 1L
-  usual <- stats::median(utils::tail(widths, ceiling(length(widths) / 2)))
-  details <- cumprod(endsWith(top[, 1L], ":") & rowSums(filled) == 2L) == 1L
-  wide <- c(which(widths >= max(2, usual - 1) & !details), 1L)[[1L]]
-  for (row in setdiff(seq_len(min(10L, nrow(top))), seq_len(wide))) {
-    fuller <- sum(filled[row, -1L]) > max(rowSums(filled[wide:(row - 1L), -1L, drop = FALSE]))
-    if (fuller && heads_numbers(top[row:nrow(top), , drop = FALSE])) wide <- row
-  }
-  # Further down, two headings can be the names in a row.
-  reach <- if (is.character(unlist(text$ends))) nrow(top) else min(wide + 1L, 10L, nrow(top))
-  Find(function(row) names_headings(text, top[row, ]), c(wide, seq_len(reach))) %||% wide
+heads <- function(top, text) {
+  first <- flags_as_digits(trim_blanks(top[1L, ]))
+  body <- top[-1L, , drop = FALSE]
+  above <- numeric_columns(body, least = 1) & !is_missing_text(first)
+  corner <- first[[1L]] == "" && (startsWith(text$start, "\"\"") || !all(numeric_columns(top)))
+  words <- any(above) & !any(is_number_text(first))
+  any(names_headings(text, first), corner, first[[1L]] == matrix_corner, words)
+}
+is_header <- function(top, text, header) {
+  numbers <- is_number_text(flags_as_digits(top[1L, ]))
+  if (heads(top, text)) return(TRUE)
+  if (all(numbers[[1L]], numbers | top[1L, ] == "")) return(FALSE)
+  if (first_row_recurs(top)) NA else header
+}
+first_row_recurs <- function(top) any(t(top[-1L, , drop = FALSE]) == top[1L, ] & top[1L, ] != "")
+
+#' Does a row hold known headings, or one that the caller named?
+#'
+#' @inheritParams from-text
+#' @param row Character.
+#' @noRd
+names_headings <- function(text, row) {
+  named <- c(text[c(unlist(end_arguments), "weights", "counts")], label_headings(text$labels))
+  has_known_headings(row) || any(vapply(named, names_column, NA, row))
 }
 
-#' Is the first row distinct words, with nothing but numbers below one of them?
+#' Which columns hold numbers, in at least half of the cells that hold anything?
 #'
-#' @inheritParams find_header
+#' @inheritParams header-signs
+#' @param least Number. By how many the numbers must outnumber the words.
 #' @noRd
-heads_numbers <- function(top) {
-  first <- top[1L, ]
-  body <- top[-1L, nzchar(first), drop = FALSE]
-  numbers <- colSums(array(is_number_text(body), dim(body)))
-  !any(is_number_text(first) | is_missing_text(first)) && !anyDuplicated(first[nzchar(first)]) &&
-    any(numbers > 1L & numbers == colSums(body != ""))
+numeric_columns <- function(top, least = 0) {
+  words <- unique(as.vector(top))
+  votes <- ifelse(is_missing_text(words), 0, 2 * is_number_text(flags_as_digits(words)) - 1)
+  colSums(array(votes[match(top, words)], dim(top))) >= least
 }
 
 #' Is this how people and spreadsheets write a missing number?
 #'
 #' @param text Character.
 #' @noRd
-is_missing_text <- function(text) {
-  grepl("^(NA|NaN|n/a|n\\.?d\\.?|[-?.]|#(N/A|ERROR|.+[!?]))$", text, ignore.case = TRUE)
-}
-
-#' Write TRUE and FALSE as 1 and 0
-#'
-#' @param text Character.
-#' @noRd
-flags_as_digits <- function(text) {
-  flags <- match(text, c("FALSE", "False", "TRUE", "True"))
-  replace(text, !is.na(flags), c("0", "0", "1", "1")[flags[!is.na(flags)]])
-}
-
-#' Part a sheet's first row from the rest
-#'
-#' A header that is one short, as `write.table()` saves it, gets a blank above the row names.
-#'
-#' @inheritParams sheet-rows
-#' @param header Flag. Is the first row a header? If not, positions stand in for headings.
-#' @return `sheet`, with `headings` and their `header_line`.
-#' @noRd
-take_headings <- function(sheet, header) {
-  width <- ncol(sheet$cells)
-  if (width < 2L) {
-    abort_input("Found fewer than two columns. Is {.arg sep} or {.arg skip} needed?", "file")
-  }
-  if (!header) {
-    return(c(sheet, list(headings = as.character(seq_len(width)))))
-  }
-  headings <- sheet_text(sheet, 1L)[1L, ]
-  sheet <- c(keep_rows(sheet, -1L), list(headings = headings, header_line = sheet$lines[[1L]]))
-  if (nzchar(headings[[width]])) {
-    return(sheet)
-  }
-  beyond <- !is.na(sheet$cells[, width])
-  if (!all(beyond, nzchar(headings[-width])) || anyDuplicated(sheet$cells[, 1L])) {
-    abort_input(c(
-      "There are more fields on line {sheet$lines[beyond][[1L]]} than in the header on line
-       {sheet$header_line}.",
-      i = "Quote names that hold the separator, or pass over a title with {.arg skip}."
-    ), "file")
-  }
-  inform_user("The header is one field short, so the first column was taken as row names.")
-  sheet$headings <- c("", headings[-width])
-  sheet
-}
+is_missing_text <- function(text) grepl("^(|NA|NaN|[-?]|#(N/A|ERROR|.+[!?]))$", text, perl = TRUE)
 
 #' Trim blanks of any kind
 #'
 #' @param names Character.
 #' @noRd
 trim_blanks <- function(names) trimws(names, whitespace = "[\\h\\v]")
-
-#' Put an apostrophe before names that a spreadsheet would run as formulas, or take it off
-#'
-#' @param names Character.
-#' @name formulas
-#' @noRd
-sheet_fields <- function(names) quote_fields(sub("^(?=['\\s]*[-=+@])", "'", names, perl = TRUE))
-unescape <- function(names) {
-  at <- which(startsWith(names, "'"))
-  replace(names, at, sub("^'(?=['\\s]*[-=+@])", "", names[at], perl = TRUE))
-}

@@ -1,82 +1,49 @@
-# What the first line of a file with a value a line may say, if it is a header.
-side_headings <- list(
-  labels = c("label", "labels", "community", "cluster", "class", "group", "truth"),
-  nodes = c("name", "names", "node", "nodes", "node_name", "id", "label", "vertex", "species"),
-  weights = c("weight", "weights", "count", "x")
-)
+# The headings that a file with a value a line may start with; `write.csv()` gives a vector "x".
+side_headings <- c("node", "name", "names", "label", "labels", "weight", "weights", "x")
 
 #' Read a file of weights, of node names or of labels; anything but one string is passed through
 #'
 #' @param file Any object.
 #' @param encoding String or `NULL`.
 #' @param ids A result of `index_ids()`. The ids in the main file.
-#' @param nodes Vector of node names, or `NULL` if the ids are the names.
+#' @param nodes Vector of node names, or `NULL` if the ids are the names. Numbered names have the
+#'   attribute `ids`.
 #' @name side-readers
 #' @noRd
 read_weights <- function(file, encoding) {
-  read_side_file(file, encoding, columns = 1L, function(text) {
-    ragged <- split_text(text, "\n")
-    report_comments(length(ragged$marked))
-    at <- seq_along(ragged$fields)
-    if (isTRUE(tolower(ragged$words[1L]) %in% side_headings$weights)) at <- at[-1L]
-    weights <- field_numbers(ragged, at)
-    check_weights(weights, function(wrong) field_line(ragged, at[[wrong]]))
-    weights
+  read_side_file(file, encoding, function(text) {
+    ragged <- split_text(text, if (startsWith(text$start, "\"\",")) "," else "\n")
+    report_comments(ragged$comments)
+    at <- ragged$offsets[-1L]
+    field_weights(ragged, at[seq_along(at) > (tolower(ragged$words[1L]) %in% side_headings)])
   })
 }
 read_nodes <- function(file, encoding, ids) {
   read_side_file(file, encoding, function(text) {
-    text <- with_separator(text)
-    names <- if (text$separator != " ") values_by_id(text, id_text(ids$numbers), FALSE)
-    names <- if (is.null(names)) {
-      values_by_line(text, "nodes", count_needed(ids), length(ids$names))
-    } else {
-      match_by_name(names, as.character(seq_along(names)), "nodes")
-    }
+    names <- values_by_id(text, id_text(ids$numbers))
+    keys <- if (!is.null(names)) index_ids(unique_names(names(names), "node"))$names
+    names <- names[keys] %||% values_by_line(text, "nodes", max(ids$numbers, length(ids$names)))
     check_ids(names, "name")
-    kept_apart(id_text(names))
+    if (!is.null(keys)) locate_ids(ids["names"], keys, TRUE)
+    structure(kept_apart(id_text(names)), ids = keys)
   })
 }
 read_labels <- function(file, encoding, ids, nodes) {
   read_side_file(file, encoding, function(text) {
-    labels <- values_by_id(with_separator(text), id_text(nodes %||% ids$names), TRUE)
-    needed <- if (is.null(nodes)) count_needed(ids) else length(nodes)
+    needed <- if (is.null(nodes)) max(ids$numbers, length(ids$names)) else length(nodes)
+    labels <- values_by_id(text, id_text(nodes %||% ids$names), ids$names)
     labels <- labels %||% values_by_line(text, "labels", needed)
+    numbered <- match(names(labels), attr(nodes, "ids") %||% if (!is.null(nodes)) seq_along(nodes))
+    if (!anyNA(numbered) && !all(names(labels) %in% nodes)) names(labels) <- nodes[numbered]
     # write.csv() quotes every word, and leaves only a missing one bare.
-    quoted <- grepl("(^|[,;\t\n])\"\\w+\"\n", text_head(text), perl = TRUE)
-    if (quoted && length(grepRaw("\"NA\"", text$bytes, fixed = TRUE)) == 0L) {
-      labels[labels == "NA"] <- NA
-    }
+    if (grepl("\"\\w+\"\n", text$start) && !is_quoted("NA", text)) labels[labels %in% "NA"] <- NA
     typed_labels(labels)
   })
 }
-
-#' Run a reader on a further file
-#'
-#' @inheritParams side-readers
-#' @param read Function of a result of `load_text()`.
-#' @param columns Count. The most columns that the file may have.
-#' @noRd
-read_side_file <- function(file, encoding, read, columns = 2L) {
-  if (!rlang::is_string(file)) {
-    return(file)
-  }
-  reading(file, {
-    text <- load_text(file, list(encoding = encoding))
-    # write.csv() numbers the rows, before as many columns as this file may have.
-    if (grepl(paste0("^\"\"(,\"[^\"]*\"){", columns, "}\n"), text_head(text))) {
-      marks <- "(?m)^\"[0-9]*\","
-      text$bytes <- charToRaw(gsub(marks, "", rawToChar(text$bytes), perl = TRUE, useBytes = TRUE))
-    }
-    read(text)
-  })
+read_side_file <- function(file, encoding, read) {
+  if (!rlang::is_string(file)) return(file)
+  reading(file, read(load_text(list(file = file, encoding = encoding, format = "lines"))))
 }
-
-#' How many nodes the main file accounts for
-#'
-#' @inheritParams side-readers
-#' @noRd
-count_needed <- function(ids) max(ids$numbers, length(ids$names))
 
 #' Keep nodes with one name apart, and say how
 #'
@@ -84,13 +51,10 @@ count_needed <- function(ids) max(ids$numbers, length(ids$names))
 #' @noRd
 kept_apart <- function(names) {
   again <- which(duplicated(names))
-  if (length(again) == 0L) {
-    return(names)
-  }
-  apart <- make.unique(names)
-  inform_user("Kept apart {length(again)} node{?s} whose name was taken, by adding a number: the
-               second {.val {names[[again[[1L]]]]}} is {.val {apart[[again[[1L]]]]}}.")
-  apart
+  if (length(again) == 0L) return(names)
+  inform_user("Kept apart {length(again)} node{?s} whose name was taken, by adding a number, as in
+               {.val {make.unique(names)[[again[[1L]]]]}}.")
+  make.unique(names)
 }
 
 #' Labels from a file: integers if they all are; missing where blank, or `NA` among numbers
@@ -100,121 +64,73 @@ kept_apart <- function(names) {
 typed_labels <- function(labels) {
   known <- setdiff(labels, c("", "NA", NA))
   labels[labels %in% c("", if (all(is_number_text(known)) && length(known) > 0L) "NA")] <- NA
-  if (all(grepl("^(0|-?[1-9][0-9]{0,8})$", unique(labels[!is.na(labels)])))) {
-    storage.mode(labels) <- "integer"
-  }
+  if (all(grepl("^(0|-?[1-9][0-9]{0,8})$", setdiff(labels, NA)))) storage.mode(labels) <- "integer"
   labels
 }
 
-#' The values of a file with a node and its value on each line, or `NULL` for any other file
+#' The values of a file whose lines start with most of the nodes, or `NULL` for any other file
 #'
-#' @param text A result of `with_separator()`.
-#' @param nodes Character. The nodes that may stand first on a line.
-#' @param partial Flag. May a node lack its value?
+#' @inheritParams from-text
+#' @param ... Character. The ways in which the nodes may be called.
 #' @return A named vector.
 #' @noRd
-values_by_id <- function(text, nodes, partial) {
-  ragged <- tryCatch(split_text(text, text$separator, comments = FALSE), hypercomm_error = identity)
-  sizes <- if (!inherits(ragged, "error")) edge_sizes(ragged)
-  if (!any(sizes > 1L) || !all(partial | sizes > 1L)) {
-    return(NULL)
-  }
-  starts <- field_starts(ragged)
-  names <- as.character(field_values(ragged, starts))
+values_by_id <- function(text, ...) {
+  ragged <- split_text(text, comments = FALSE, limit = .Machine$integer.max)
+  # write.csv() numbers the rows of a data frame of nodes and values.
+  from <- field_starts(ragged) + (is.na(ragged$fields[1L]) & isTRUE(edge_sizes(ragged)[1L] == 3L))
+  sizes <- ragged$offsets[-1L] - from
+  if (!any(sizes > 0L)) return(NULL)
+  keys <- as.character(field_values(ragged, from))
+  values <- field_values(ragged, replace(from + 1L, sizes == 0L, NA))
+  rest <- function(from, size) paste(field_values(ragged, from + 1:size), collapse = text$separator)
+  for (at in which(sizes > 1L)) values[[at]] <- rest(from[[at]], sizes[[at]])
+  own <- is.na(keys[[1L]]) | all(tolower(c(keys[[1L]], values[[1L]])) %in% side_headings)
+  covered <- vapply(list(...), function(nodes) mean(nodes %in% keys[sizes > 0L]) > 0.5, NA)
   # A value may itself be several words, such as "2 years".
-  words <- text$separator == " " & any(duplicated(names), any(sizes != 2L) & !all(names %in% nodes))
-  if (words || !any(names[sizes > 1L] %in% c(nodes, NA))) {
-    return(NULL)
+  words <- text$separator == " " & anyDuplicated(keys) > 0L
+  if (!any(own, covered & !words, na.rm = TRUE)) return(NULL)
+  header <- own | identical(which(!is_number_text(keys)), 1L)
+  if (all(!header, !keys[[1L]] %in% c(...), may_be_heading(values))) {
+    abort_input("Line {ragged$lines[[1L]]} could be a header, or an isolated node. Remove a header,
+                 or put the header {.val node,label} above the node.", "ambiguous")
   }
-  check_field_counts(ragged, 1:2)
-  values <- stats::setNames(field_values(ragged, replace(starts + 1L, sizes == 1L, NA)), names)
-  if (sizes[[1L]] == 2L && !names[[1L]] %in% nodes) without_side_header(values) else values
-}
-
-#' Drop the first of some named values if it is a header; its name is no node of the main file
-#'
-#' @param values Named vector.
-#' @noRd
-without_side_header <- function(values) {
-  first <- c(names(values)[[1L]], values[[1L]])
-  above_numbers <- all(is_number_text(names(values)[-1L])) & !is_number_text(first[[1L]])
-  if (any(tolower(first) %in% c(NA, known_headings$node, unlist(side_headings)), above_numbers)) {
-    inform_user("Skipped the header.")
-    return(values[-1L])
-  }
-  if (!any(is_number_text(first)) && !first[[2L]] %in% values[-1L] && anyDuplicated(values) > 0L) {
-    abort_input(c(
-      "{.val {first}} on the first line could be a header, or an isolated node and its label.",
-      i = "If it is a header, remove it. If not, put the header {.val node,label} above it."
-    ), "ambiguous")
-  }
-  values
+  stats::setNames(values, keys)[seq_along(keys) > header]
 }
 
 #' The values of a file whose line i belongs to node i
 #'
-#' Every line is data, so the number of lines decides whether a likely heading is one.
+#' Every line is data, so the number of lines decides whether the first can be a header.
 #'
-#' @inheritParams text_head
+#' @inheritParams from-text
 #' @param side `"nodes"` or `"labels"`.
 #' @param needed Number. The nodes that are known to need a value.
-#' @param used Number. Those of them that are in a hyperedge.
 #' @noRd
-values_by_line <- function(text, side, needed, used = needed) {
+values_by_line <- function(text, side, needed) {
   ragged <- split_text(text, "\n", comments = FALSE)
   values <- field_values(ragged)
-  spare <- length(values) - needed
-  if (spare <= 0) {
-    return(values)
+  if (length(values) <= needed) return(values)
+  for (gap in ragged$lines[which(diff(ragged$lines) > 1L)] + 1L) {
+    abort_input("The blank line {gap} could belong to a node. Remove it, or write {.code \"\"} for a
+                 missing label.", "ambiguous")
   }
-  gap <- match(TRUE, diff(ragged$lines) > 1L)
-  if (!is.na(gap)) {
-    abort_input("The blank line {ragged$lines[[gap]] + 1L} could belong to a node. Remove it, or
-                 write {.code \"\"} for a missing label.", "ambiguous")
+  if (!may_be_heading(values)) return(values)
+  above_numbers <- needed > 1L & all(is_number_text(setdiff(values[-1L], c("", "NA"))))
+  headings <- setdiff(side_headings, "x"[!above_numbers & !startsWith(text$start, "\"")])
+  if (tolower(values[[1L]]) %in% headings) return(values[-1L])
+  # A short list of names is checked at a glance, and its last node is often isolated.
+  odd <- side == "nodes" | anyDuplicated(values) > 0L
+  if (above_numbers || all(length(values) == needed + 1L, needed > 3L, odd)) {
+    abort_input("{.val {values[[1L]]}} could be a header or belong to the first node. Give
+      {.code {side} = readLines(path)[-1]} or {.code {side} = readLines(path)}.", "ambiguous")
   }
-  first <- values[[1L]]
-  if (any(is_number_text(first), first %in% c("", "NA", values[-1L]))) {
-    return(values)
-  }
-  above_numbers <- all(is_number_text(setdiff(values[-1L], c("", "NA"))))
-  # write.csv() heads a bare vector with a quoted x.
-  from_r <- first == "x" & (above_numbers | grepl("^ *\"", text_head(text)))
-  heading <- spare == 1 && identical(which(are_headings(values)), 1L)
-  if (any(tolower(first) %in% side_headings[[side]], from_r, heading)) {
-    inform_user("Skipped the header {.val {first}}.")
-    return(values[-1L])
-  }
-  # One line too many is a header, or else the last node is the only isolated one.
-  odd <- if (side == "labels") anyDuplicated(values) > 0L else is_odd_name(first, values[-1L])
-  alone <- spare == 1 & (odd & needed > 3 | side == "nodes" & used == needed & needed >= 20)
-  if (any(above_numbers & needed > 1, alone, grepl("^[#%]+ ", first))) {
-    abort_input(c(
-      "{.val {first}} on line {ragged$lines[[1L]]} could be a header or belong to the first node.",
-      i = "If it is a header, remove it. If not, put the header {.val {side_headings[[side]][[1L]]}}
-           above it."
-    ), "ambiguous")
-  }
+  inform_user("Took {.val {values[[1L]]}} for the first node's, not for a header.")
   values
 }
 
-#' Does a word differ from all the others in its capitals, blanks or digits, or in being a word?
+#' Could the first of some values be their heading? It is a word that does not recur
 #'
-#' @param word String.
-#' @param others Character.
+#' @param values Vector.
 #' @noRd
-spelled_apart <- function(word, others) {
-  differs <- function(mark) !any(grepl(mark, others, perl = TRUE) == grepl(mark, word, perl = TRUE))
-  marks <- c("\\p{Lu}", "\\p{Ll}", " ", "\\d", "\\pL{2}")
-  grepl("^\\pL", word, perl = TRUE) && any(vapply(marks, differs, NA))
-}
-
-#' Is a first name spelled unlike the others, or the only one out of alphabetical order?
-#'
-#' @inheritParams spelled_apart
-#' @noRd
-is_odd_name <- function(word, others) {
-  ranks <- order(tolower(c(word, others)), method = "radix")
-  # Fewer names are often in order by chance.
-  unsorted <- length(others) > 5L && ranks[[1L]] != 1L && !is.unsorted(ranks[ranks != 1L])
-  unsorted || spelled_apart(word, others)
+may_be_heading <- function(values) {
+  !is_number_text(values[1L]) && !values[1L] %in% c("", "NA", NA, values[-1L])
 }

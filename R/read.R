@@ -4,49 +4,75 @@
 #' workbooks. Most files need no argument but their path. Whatever is skipped or changed on the way,
 #' such as a title or a row of totals, is reported in one message.
 #'
-#' A file is read only in a way that fits its content. If it could mean two things, the error names
-#' both and the argument that settles it.
+#' @section Rules for reading:
+#' 1. **The format** is the one that `format` gives, or else the file's signature, or else its name.
+#'    Other delimited text is decided by the shape of its first 200 rows. Ragged rows are `"lines"`,
+#'    names beside a body of numbers are a `"matrix"`, and headed columns of ids are a `"table"`.
+#'    Rows of equal length are `"lines"` too, unless the file is named like a spreadsheet, or they
+#'    look like counts or like columns that keep to their own ids. Where more than one reading fits,
+#'    an error lists the arguments for each.
+#' 2. **The separator** is the tab, semicolon, comma or bar that most lines hold, or else blanks.
+#'    Decimal commas, quotes, a byte-order mark, empty rows and the row numbers of
+#'    [utils::write.csv()] need no argument. Nor does a title, which is a lone cell at the top of a
+#'    table or a matrix, or a row that is narrower than the header below it.
+#' 3. **A matrix's empty corner** says how many rows and columns hold names. Several are joined, as
+#'    genus and species are. Without such a corner, the leading columns of words are the row names.
+#' 4. **Nothing is dropped on a guess.** A first row is the header if it has an empty corner, words
+#'    above numbers, a heading that you named, or known headings: `node` and `hyperedge`, `row` and
+#'    `column`, `source` and `target`, or `from` and `to`. It is data if it is all numbers.
+#'    Otherwise you must give `header`. An unused column of numbers may hold weights, so you must
+#'    give `weights`. A total goes only if its label and its arithmetic agree; see `totals`.
+#' 5. **Spelling, capitals and alphabetical order decide nothing.**
 #'
 #' @section Files of labels and of names:
 #' For a hypergraph, `labels` and `nodes` may be the paths of further files. Line `i` of such a file
 #' belongs to node `i` of the main file. A file may instead have a node and its label, or a node's
-#' number and its name, on each line.
+#' number and its name, on each line, in any order.
 #'
 #' Every line of these files is data, even if it starts with `#` or says `NA`. A missing label is
-#' written `""`, or `NA` where all other labels are numbers. A header such as `label` or `name` is
-#' skipped if the file has more lines than the nodes need. Where one line too many could be an
-#' unknown header or an isolated node, an error asks which it is. Nodes with the same name stay
+#' written `""`, or `NA` where all other labels are numbers. The header `node`, `name`, `label` or
+#' `weight` is skipped if the file has more lines than the nodes need. Where one line too many could
+#' be another header or an isolated node, an error asks which it is. Nodes with the same name stay
 #' apart: the second `Smith` becomes `Smith.1`, the third `Smith.2`, and a message says so.
 #'
 #' @param file Path of the file. For `"simplices"`, either of its two files, or what both names
 #'   start with.
 #' @param format One of `"lines"`, `"simplices"`, `"table"`, `"matrix"`, `"hif"`, `"hmetis"`,
 #'   `"konect"`, `"mtx"` and `"pajek"`. By default the file's own declaration decides, then its
-#'   name, and then the look of its first rows.
+#'   name, and then its shape.
 #' @param labels Known communities, as in [as_hypergraph()] or [as_bipartite_network()]. A string
 #'   may name a column of a table or a matrix. For a hypergraph it may also name an attribute of the
 #'   nodes in a HIF file, or be the path of a file of labels.
 #' @param ... Must be empty.
 #' @param weights For a `"table"`, the heading of the column of weights. By default a column headed
-#'   `weight` is used, if there is one. For `"konect"`, `"rating"` uses ratings as weights. For a
-#'   hypergraph, also numbers as in [as_hypergraph()], or the path of a file with a hyperedge's
-#'   weight on each line.
+#'   `weight` is used, if there is one; `1` counts each row once. For `"konect"`, `"rating"` uses
+#'   ratings as weights. For a hypergraph, also numbers as in [as_hypergraph()], or the path of a
+#'   file with a hyperedge's weight on each line.
 #' @param nodes Node names as in [as_hypergraph()], or the path of a file of names.
 #' @param node,hyperedge,row,column Headings or positions of the two columns of a `"table"` that
-#'   hold the ids. By default, the columns with these very headings, or else the first two.
+#'   hold the ids. By default, the columns with known headings, or else the first two. With
+#'   `format = "matrix"`, `node` or `row` names the columns that hold the row names, or is `FALSE`
+#'   if there are none; other columns of words are then left out.
+#' @param categorical Flag. Is the file a table of categories, with a header and a row for each
+#'   node? It is then handed to [as_hypergraph()], with `counts`, `labels`, `nodes` and `weights`.
+#'   Blank cells and `NA` are missing answers, and a first column without a heading names the nodes.
+#' @param counts For a table of categories, the heading of the column that says how many
+#'   respondents each row stands for, or those numbers.
+#' @param relation Name or position of the relation or network to read from a Pajek file. It is
+#'   needed only if the file holds several.
 #' @param sheet Name or position of the sheet to read from a workbook. It is needed only if several
 #'   sheets hold a table. Workbooks need the package readxl.
 #' @param sep The character between fields; `" "` stands for any run of blanks. By default it is
 #'   found from the file.
 #' @param dec The decimal mark of a table or matrix, `"."` or `","`. It is needed only where numbers
 #'   such as `1,234` leave it open.
-#' @param header Flag. Does the first row hold headings? By default a table or a matrix has them
-#'   unless that row holds numbers, and `"lines"` have none.
+#' @param header Flag. Does the first row hold headings? By default rule 4 decides for a table or a
+#'   matrix, and `"lines"` have none.
 #' @param skip Number of lines to pass over at the top. Titles above a table or a matrix are usually
 #'   found without it.
 #' @param comments Flag. Is a line that starts with `#` or a per cent sign a comment? By default it
 #'   is in `"lines"`. In a table or a matrix it is if a blank follows the mark, so that `#rstats`
-#'   can be a name there.
+#'   can be a name there, but such a line that is as wide as the rows below may be their header.
 #' @param encoding The file's encoding, as [iconv()] names it, if it is not UTF-8.
 #' @inheritParams as_hypergraph
 #' @inheritParams as_bipartite_network
@@ -63,107 +89,120 @@
 #' as_incidence(read_bipartite(web))
 #' @export
 read_hypergraph <- function(file, format = NULL, labels = NULL, ..., weights = NULL, nodes = NULL,
-                            multiset = FALSE, node = NULL, hyperedge = NULL, totals = NULL,
-                            sheet = NULL, sep = NULL, dec = NULL, header = NULL, skip = NULL,
-                            comments = NULL, encoding = NULL) {
+                            multiset = FALSE, categorical = FALSE, counts = NULL, node = NULL,
+                            hyperedge = NULL, totals = NULL, sheet = NULL, relation = NULL,
+                            sep = NULL, dec = NULL, header = NULL, skip = NULL, comments = NULL,
+                            encoding = NULL) {
   check_supplied("file")
   check_no_dots(...)
   check_flag(multiset)
-  options <- reader_options("hypergraph", list(node = node, hyperedge = hyperedge), environment())
-  file <- main_path(file, format)
-  reading(file, {
-    content <- read_content(load_text(file, options), format)
-    if ("weights" %in% attr(content, "took")) weights <- NULL
-    if ("labels" %in% attr(content, "took")) labels <- NULL
-    draft <- if (is_bipartite_network(content)) draft_from_counts(content, multiset) else content
-    # In a file, whole numbers are positions even where the nodes have numbers as names.
-    draft$by_name <- FALSE
-    if (is.null(draft$ids$numbers)) report_look_alikes(draft$ids$names)
-    nodes <- read_nodes(nodes, encoding, draft$ids)
-    labels <- read_labels(labels, encoding, draft$ids, nodes)
-    finish_hypergraph(draft, read_weights(weights, encoding), nodes, labels, multiset)
-  })
+  if (!check_flag(categorical)) categorical <- NULL
+  read_network(c(as.list(environment()), kind = "hypergraph"), hypergraph_from_text)
 }
 
 #' @rdname read_hypergraph
 #' @export
 read_bipartite <- function(file, format = NULL, ..., labels = NULL, weights = NULL, row = NULL,
-                           column = NULL, totals = NULL, sheet = NULL, sep = NULL, dec = NULL,
-                           header = NULL, skip = NULL, comments = NULL, encoding = NULL) {
+                           column = NULL, totals = NULL, sheet = NULL, relation = NULL, sep = NULL,
+                           dec = NULL, header = NULL, skip = NULL, comments = NULL,
+                           encoding = NULL) {
   check_supplied("file")
   check_no_dots(...)
-  options <- reader_options("bipartite", list(row = row, column = column), environment())
-  file <- main_path(file, format)
-  reading(file, {
-    web <- read_content(load_text(file, options), format)
-    took <- attr(web, "took")
-    attr(web, "took") <- NULL
-    if (!"weights" %in% took && !is.null(weights)) {
-      abort_input("{.arg weights} must name a column of a table, or be {.val rating} for KONECT.")
-    }
-    if (!is_bipartite_network(web)) {
-      web <- bipartite_from_hypergraph(finish_hypergraph(web, multiset = TRUE))
-    }
-    web[c("rows", "columns")] <- lapply(web[c("rows", "columns")], as.character)
-    for (names in web[c("rows", "columns")]) report_look_alikes(names)
-    label_sides(web, labels, in_table = "labels" %in% took)
-  })
+  read_network(c(as.list(environment()), kind = "bipartite"), bipartite_from_text)
 }
 
-#' Check a reader's arguments, and gather them
+#' Check a reader's arguments, and read the file
 #'
-#' @param kind `"hypergraph"` or `"bipartite"`.
-#' @inheritParams find_link_columns
-#' @param env The reader's environment.
+#' @param options Named list of the reader's arguments, and the `kind` of network.
+#' @param build Function from a result of `load_text()` to a network.
 #' @noRd
-reader_options <- function(kind, ends, env) {
-  options <- mget(
-    c("weights", "totals", "sheet", "sep", "dec", "header", "skip", "comments", "encoding"), env
+read_network <- function(options, build) {
+  check_path(options$file, "file")
+  choices <- list(
+    format = names(file_formats), totals = c("drop", "keep"), sep = c(separators, " ", ":"),
+    dec = c(".", ","), encoding = options$encoding[rlang::is_string(options$encoding)]
   )
-  choices <- list(totals = c("drop", "keep"), sep = c(separators, " ", ":"), dec = c(".", ","))
   for (arg in names(Filter(Negate(is.null), options))) {
-    value <- options[[arg]]
-    if (arg %in% names(choices)) check_choice(value, unname(choices[[arg]]), arg)
-    if (arg %in% c("header", "comments")) check_flag(value, arg)
-    if (arg == "skip") options$skip <- check_count(value, 0, size_limits[["bytes"]], arg)
-    if (arg == "encoding" && !rlang::is_string(value)) {
-      abort_input("{.arg encoding} must be a string, not {describe_object(value)}.")
-    }
+    if (arg %in% names(choices)) check_choice(options[[arg]], choices[[arg]], arg)
+    if (arg %in% c("header", "comments")) check_flag(options[[arg]], arg)
+    if (arg == "skip") check_count(options$skip, 0, size_limits[["bytes"]], arg)
   }
-  c(options, list(kind = kind, ends = ends, label_headings = label_headings(env$labels)))
+  sizes <- simplices_paths(options$file)[[1L]]
+  if (!utils::file_test("-f", options$file) && file.exists(sizes)) options$file <- sizes
+  read <- function(options) build(load_text(options))
+  reading(options$file, tryCatch(read(options), hypercomm_error_ambiguous = function(error) {
+    # Each choice costs a reading, so those of a large file are offered untried.
+    if (is.null(error$choices) || file.size(options$file) > 3e5) stop(error)
+    tried <- try_choices(error, options, read)
+    failed <- vapply(tried, inherits, NA, "error")
+    if (all(failed)) stop(c(tried, list(error))[[1L]])
+    abort_choice("{error$cause}", tried[!failed])
+  }))
 }
 
-#' The file to open: the given one, unless that is what the two files of simplices start with
+#' Read a file with each choice that an error offers, and with those that each one leads to
 #'
-#' @inheritParams read_hypergraph
+#' @param error An error. One from `abort_choice()` has choices.
+#' @param read Function of `options`.
+#' @inheritParams read_network
+#' @return A list: the complete arguments of each reading, or else its error.
 #' @noRd
-main_path <- function(file, format) {
-  check_path(file)
-  if (!is.null(format)) check_choice(format, names(file_formats))
-  sizes <- simplices_paths(file)[[1L]]
-  if (!utils::file_test("-f", file) && file.exists(sizes)) sizes else file
+try_choices <- function(error, options, read) {
+  open <- Filter(function(choice) is.null(unlist(options[names(choice)])), error$choices)
+  tried <- lapply(names(open), function(meaning) {
+    chosen <- utils::modifyList(options, open[[meaning]])
+    outcome <- tryCatch(suppressMessages(read(chosen)), hypercomm_error = identity)
+    if (!inherits(outcome, "error")) return(open[meaning])
+    further <- as.list(try_choices(outcome, chosen, read))
+    names(further) <- paste0(meaning, ", and ", names(further), recycle0 = TRUE)
+    complete <- function(more) if (inherits(more, "error")) more else c(open[[meaning]], more)
+    c(lapply(further, complete), list(outcome))
+  })
+  do.call(c, tried)
+}
+
+#' Build each kind of network from a loaded file
+#'
+#' @param text A result of `load_text()`.
+#' @name from-text
+#' @noRd
+hypergraph_from_text <- function(text) {
+  if (isTRUE(text$categorical)) return(read_categories(text))
+  draft <- read_content(text)
+  text[attr(draft, "took")] <- list(NULL)
+  if (is_bipartite_network(draft)) draft <- draft_from_counts(draft, text$multiset)
+  # In a file, whole numbers are positions even where the nodes have numbers as names.
+  draft$by_name <- FALSE
+  if (is.null(draft$ids$numbers)) report_look_alikes(draft$ids$names)
+  nodes <- read_nodes(text$nodes, text$encoding, draft$ids)
+  labels <- read_labels(text$labels, text$encoding, draft$ids, nodes)
+  if (!is.null(attr(nodes, "ids"))) draft$ids$numbers <- match(draft$ids$names, attr(nodes, "ids"))
+  finish_hypergraph(draft, read_weights(text$weights, text$encoding), nodes, labels, text$multiset)
+}
+bipartite_from_text <- function(text) {
+  web <- read_content(text)
+  took <- attr(web, "took")
+  attr(web, "took") <- NULL
+  if (!"weights" %in% took) check_unused(text["weights"], "anything but a table or ratings")
+  if (!is_bipartite_network(web)) {
+    web <- bipartite_from_hypergraph(finish_hypergraph(web, multiset = TRUE))
+  }
+  web[c("rows", "columns")] <- lapply(web[c("rows", "columns")], as.character)
+  for (names in web[c("rows", "columns")]) report_look_alikes(names)
+  label_sides(web, text$labels, in_table = "labels" %in% took)
 }
 
 #' Read a file in its format
 #'
-#' @inheritParams text_head
-#' @inheritParams read_hypergraph
+#' @inheritParams from-text
 #' @return A draft or a bipartite network. Its attribute `took` says which of the arguments
-#'   `weights` and `labels` named something in the file.
+#'   `weights` and `labels` have been applied.
 #' @noRd
-read_content <- function(text, format) {
-  format <- format %||% declared_format(text)
-  text$guessed <- is.null(format)
-  if (text$guessed || "sep" %in% file_formats[[format]]$uses) {
-    text <- with_separator(text)
-    if (text$separator == "|" && is.null(text[["sep"]])) text$separator <- bars_or_blanks(text)
-  } else if (!is.null(text$ragged)) {
-    abort_input("A workbook holds a table, a matrix or lines, not the format {.val {format}}.")
-  }
-  format <- format %||% guess_format(text)
-  given <- c(text$ends, text[c("totals", "sep", "dec", "header", "comments")])
-  if (text$skip > 0L) given$skip <- text$skip
-  check_unused(given[!names(given) %in% file_formats[[format]]$uses], paste("the format", format))
+read_content <- function(text) {
+  format <- text$format %||% declared_format(text) %||% format_from_shape(text)
+  optional <- c("counts", "relation", file_formats$table$uses)
+  unused <- setdiff(optional, file_formats[[format]]$uses)
+  check_unused(text[intersect(unused, names(text))], paste("the format", format))
   get(paste0("read_format_", format))(text)
 }
 
@@ -177,9 +216,6 @@ report_look_alikes <- function(names) {
   names <- utils::head(names, 10000L)
   folded <- utf8::utf8_normalize(names, map_case = TRUE, map_compat = TRUE, map_quote = TRUE)
   folded <- gsub("^ +|[ .]+$", "", folded, perl = TRUE)
-  again <- anyDuplicated(folded)
-  if (again > 0L) {
-    inform_user("Names that differ only in case, blanks, a final stop or the form of a letter are
-                 different nodes, as {.val {names[folded == folded[[again]]]}} are.")
-  }
+  alike <- names[folded %in% folded[anyDuplicated(folded)]]
+  if (length(alike) > 0L) inform_user("Similar names are different nodes, as {.val {alike}} are.")
 }

@@ -9,6 +9,20 @@ abort_input <- function(message, kind = "argument", env = caller_env()) {
   cli::cli_abort(message, class = classes, call = NULL, .envir = env)
 }
 
+#' Signal an error that lists the ways to go on
+#'
+#' @inheritParams abort_input
+#' @param choices List of lists of arguments, each named by the case in which it is right.
+#' @noRd
+abort_choice <- function(message, choices, kind = "ambiguous", env = caller_env()) {
+  cause <- gsub("\\s*\n\\s*", " ", cli::format_inline(message, .envir = env))
+  as_call <- function(args) toString(paste(names(args), "=", lapply(args, deparse1)))
+  calls <- vapply(choices, as_call, "")
+  bullets <- rlang::set_names(sprintf("`%s` if %s.", calls, names(choices)), "*")
+  classes <- c(paste0("hypercomm_error_", kind), "hypercomm_error")
+  rlang::abort(c(cause, bullets), classes, cause = cause, choices = choices, call = NULL)
+}
+
 #' Tell the user what was changed or skipped
 #'
 #' @param message Character. A cli template.

@@ -8,7 +8,7 @@
 #' | Memberships or links | 2,147,483,647 |
 #' | Memberships made from the counts in a matrix, with `multiset = TRUE` | 100,000,000 |
 #' | A file, after decompression | 1,000,000,000 bytes |
-#' | One field of a text file | 100,000 bytes |
+#' | One field of a text file other than a table or a matrix | 100,000 bytes |
 #' | Cells in an `.xlsx` sheet or a matrix to write; blank cells in a CSV file | 100,000,000 |
 #' | Depth of nesting in JSON | 100 |
 #'

@@ -1,26 +1,34 @@
-#' Quote the names that need it
+# What a spreadsheet would run as a formula.
+formula_start <- "(?=['\\s]*[-=+@])"
+
+#' Names as a column of fields, in the form that `join_columns()` takes
 #'
 #' @param names Character.
+#' @param spreadsheet Flag. Put an apostrophe before what starts like a formula?
+#' @param index Integer. The name on each line.
 #' @noRd
-quote_fields <- function(names) {
+as_fields <- function(names, spreadsheet = FALSE, index = seq_along(names)) {
   names <- enc2utf8(names)
   unfit <- !validUTF8(names) | !nzchar(names) | nchar(names, "bytes") > 1e5
-  at <- grep("[^\\w.-]", names, perl = TRUE, useBytes = TRUE)
-  unfit[at] <- unfit[at] | grepl("[\r\n]", names[at], useBytes = TRUE)
-  if (any(unfit)) {
-    abort_input(c(
-      "Cannot write {.val {strtrim(encodeString(names[unfit][[1L]]), 60L)}}: it is empty, too long
-       or not valid text, or has a line break.",
-      i = "Only {.code format = \"hif\"} holds line breaks."
-    ), "lossy")
+  odd <- grep("[^\\w.]", names, perl = TRUE, useBytes = TRUE)
+  distinct <- unique(names[odd[!unfit[odd]]])
+  lost <- grepl("[\r\n]", distinct) | duplicated(utf8::utf8_normalize(distinct))
+  for (name in c(names[unfit], distinct[lost])) {
+    abort_input("Cannot write {.val {strtrim(encodeString(name), 60L)}}: it is empty, too long or
+      not valid text, has a line break, or differs from another only in how an accent is stored.
+      Try {.code format = \"hif\"}.", "lossy")
   }
-  distinct <- unique(names[at])
-  twice <- anyDuplicated(utf8::utf8_normalize(distinct))
-  if (twice > 0L) {
-    abort_input("Two names that read {.val {distinct[[twice]]}} differ only in how an accent is
-                 stored. Only {.code format = \"hif\"} keeps them apart.", "lossy")
-  }
-  replace(names, at, paste0("\"", gsub("\"", "\"\"", names[at], fixed = TRUE), "\""))
+  if (spreadsheet) names[odd] <- sub(paste0("^", formula_start), "'", names[odd], perl = TRUE)
+  list(words = replace(names, odd, quote_words(names[odd])), index = index)
+}
+
+#' Quote the words that need it
+#'
+#' @param words Character.
+#' @noRd
+quote_words <- function(words) {
+  at <- grep("[^\\w.-]", words, perl = TRUE, useBytes = TRUE)
+  replace(words, at, paste0("\"", gsub("\"", "\"\"", words[at], fixed = TRUE), "\""))
 }
 
 #' One line of text as bytes
@@ -50,12 +58,8 @@ join_lines <- function(words, fields, offsets = 0:length(fields), sep = ",") {
 #' @param column Integers of at least zero, doubles, or a list of `words` and `index`.
 #' @noRd
 column_words <- function(column) {
-  if (is.list(column)) {
-    return(column)
-  }
-  if (is.integer(column)) {
-    return(list(words = character(), index = -column))
-  }
+  if (is.list(column)) return(column)
+  if (is.integer(column)) return(list(words = character(), index = -column))
   distinct <- unique(column)
   words <- sprintf("%.15g", distinct)
   inexact <- which(as.numeric(words) != distinct)
@@ -69,14 +73,11 @@ column_words <- function(column) {
 #' @param sep String.
 #' @noRd
 join_columns <- function(columns, sep = ",") {
-  words <- character()
-  fields <- list()
-  for (column in lapply(columns, column_words)) {
-    fields <- c(fields, list(column$index + if (length(column$words) > 0L) length(words) else 0L))
-    words <- c(words, column$words)
-  }
-  fields <- do.call(rbind, fields)
-  join_lines(words, fields, nrow(fields) * (0:ncol(fields)), sep)
+  columns <- lapply(columns, column_words)
+  words <- lapply(columns, `[[`, "words")
+  shifts <- (cumsum(lengths(words)) - lengths(words)) * (lengths(words) > 0L)
+  fields <- do.call(rbind, Map(function(column, shift) column$index + shift, columns, shifts))
+  join_lines(unlist(words), fields, nrow(fields) * (0:ncol(fields)), sep)
 }
 
 #' Write files, replacing none until all are complete
@@ -90,8 +91,7 @@ write_atomically <- function(paths, contents) {
   drafts <- tempfile(rep(".hypercomm", length(paths)), dirname(paths))
   on.exit(unlink(drafts))
   for (at in seq_along(paths)) {
-    gzipped <- grepl("\\.gz$", paths[[at]], ignore.case = TRUE)
-    writing(paths[[at]], write_bytes(contents[[at]], drafts[[at]], gzipped))
+    writing(paths[[at]], write_bytes(contents[at], drafts[[at]], grepl("\\.gz$", paths[at], TRUE)))
     if (file.exists(paths[[at]])) Sys.chmod(drafts[[at]], file.mode(paths[[at]]), use_umask = FALSE)
   }
   suspendInterrupts(move_into_place(drafts, paths))
@@ -103,9 +103,7 @@ write_atomically <- function(paths, contents) {
 #' @noRd
 move_into_place <- function(drafts, paths) {
   path <- paths[[1L]]
-  if (length(paths) == 1L) {
-    return(writing(path, file.rename(drafts, path)))
-  }
+  if (length(paths) == 1L) return(writing(path, file.rename(drafts, path)))
   old <- paste0(drafts[[1L]], "-old")
   if (file.exists(path)) writing(path, file.rename(path, old))
   undo <- function(error) if (file.exists(old)) file.rename(old, path) else unlink(path)
@@ -134,27 +132,25 @@ writing <- function(path, code) {
 writable_path <- function(path) {
   folder <- normalizePath(dirname(path), mustWork = FALSE)
   full <- if (file.exists(path)) normalizePath(path) else file.path(folder, basename(path))
-  cause <- if (!dir.exists(folder)) {
-    "its folder does not exist"
-  } else if (dir.exists(full) || "/dev" %in% c(folder, dirname(full))) {
-    "it is a folder or a device"
-  } else if (any(file.access(c(dirname(full), full[file.exists(full)]), 2L) != 0L)) {
-    "permission is denied"
-  }
-  if (!is.null(cause)) abort_input("Cannot write {.file {path}}: {cause}.", "file")
+  causes <- c(
+    "its folder does not exist" = !dir.exists(folder),
+    "it is a folder or a device" = dir.exists(full) || "/dev" %in% c(folder, dirname(full)),
+    "permission is denied" = any(file.access(c(dirname(full), full[file.exists(full)]), 2L) != 0L)
+  )
+  if (any(causes)) abort_input("Cannot write {.file {path}}: {names(which(causes))[[1L]]}.", "file")
   full
 }
 
 #' Write bytes to a new file
 #'
-#' @param bytes Raw.
+#' @param pieces List of raw vectors.
 #' @param path String.
 #' @param gzipped Flag.
 #' @noRd
-write_bytes <- function(bytes, path, gzipped) {
+write_bytes <- function(pieces, path, gzipped = FALSE) {
   connection <- if (gzipped) gzfile(path, "wb", compression = 2L) else file(path, "wb")
-  tryCatch(writeBin(bytes, connection), finally = close(connection))
+  tryCatch(lapply(pieces, writeBin, connection), finally = close(connection))
   # A connection does not report a full disk when it flushes its last bytes.
   written <- if (gzipped) gzip_size(path) else file.size(path)
-  if (!isTRUE(written == length(bytes))) stop("it was cut short. Is the disk full?")
+  if (!isTRUE(written == sum(lengths(pieces)))) stop("it was cut short. Is the disk full?")
 }

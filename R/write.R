@@ -23,10 +23,10 @@
 #' hyperedges a warning, unless `drop` or a further file takes care of them. Known labels are kept
 #' by `"hif"` and by a file of `labels`. Only `"hif"` holds a name with a line break.
 #'
-#' A few files get a small addition, which the readers take off again. In a `"table"` or a
-#' `"matrix"`, a name that a spreadsheet would run as a formula gets a leading apostrophe. A file of
-#' `"lines"` that could be mistaken for something else starts with a comment, a further file with a
-#' header, and a matrix with a label in its corner.
+#' A few files get a small addition, which the readers take off again. In a `"table"`, a `"matrix"`
+#' or any `.csv` or `.tsv` file, text that a spreadsheet would run as a formula gets a leading
+#' apostrophe. A file of `"lines"` that could be mistaken for something else starts with a comment,
+#' a further file with a header, and a matrix with a label in its corner.
 #'
 #' @return `x`, invisibly.
 #' @seealso [read_hypergraph()]
@@ -52,14 +52,17 @@ write_hypergraph <- function(x, file, format = NULL, ..., labels = NULL, weights
   for (side in names(sides)) check_path(sides[[side]], side)
   holds <- file_formats[[format]]$holds
   by_line <- !is.null(nodes) || !"names" %in% holds || are_positions(x$nodes)
-  needed <- if ("isolated" %in% holds) length(x$nodes) else max(0L, x$pins)
-  contents <- lapply(names(sides), function(side) {
-    listed <- side == "labels" && !is.null(nodes)
-    side_bytes(x, side, by_line, if (listed) length(x$nodes) else needed)
-  })
-  names(contents) <- sides
+  contents <- stats::setNames(Map(side_bytes, names(sides), sides, list(x), by_line), sides)
   main <- x
-  if (!is.null(weights)) main <- without_weights(x, holds)
+  if (!is.null(weights)) {
+    # Reading sorts hyperedges that are named by numbers, and leaves out empty ones.
+    sorted <- all(c("pins", "edge names") %in% holds, !is.null(x$edges))
+    if (any(sorted, !"empty" %in% holds & edge_sizes(x) == 0L)) {
+      abort_input("Names of hyperedges, or empty ones, would put a file of {.arg weights} out of
+                   step. Use {.code format = \"hif\"} without it.", "lossy")
+    }
+    main$weights[] <- 1
+  }
   if (!is.null(nodes)) main$nodes <- as.character(seq_along(x$nodes))
   main <- fit_to_format(main, format, drop, lists_nodes = !is.null(c(labels, nodes)))
   if (!"pins" %in% holds) main <- bipartite_from_hypergraph(main)
@@ -75,9 +78,7 @@ write_bipartite <- function(x, file, format = NULL, ..., sep = NULL, drop = NULL
   check_writable(x, "bipartite")
   format <- format_to_write(file, format, sheet = "matrix", other = "table")
   main <- fit_to_format(x, format, drop)
-  if (!"cells" %in% file_formats[[format]]$holds) {
-    main <- new_hypergraph(main$rows, main$offsets, main$pins)
-  }
+  if (!"cells" %in% file_formats[[format]]$holds) main <- new_hypergraph(x$rows, x$offsets, x$pins)
   write_network(main, file, format, sep)
   invisible(x)
 }
@@ -88,36 +89,44 @@ write_bipartite <- function(x, file, format = NULL, ..., sep = NULL, drop = NULL
 #' @noRd
 check_writable <- function(x, kinds) {
   check_network(x, kinds)
-  if (!is.numeric(x$weights) || !all(is.finite(x$weights))) {
-    abort_input("Some weights are missing or infinite.", "weights")
-  }
-  one_mode <- is_hypergraph(x)
-  nodes <- unique_names(if (one_mode) x$nodes else x$rows, "node")
-  edges <- if (one_mode) x$edges %||% seq_len(edge_count(x)) else x$columns
+  nodes <- unique_names(x$nodes %||% x$rows, "node")
+  edges <- x$edges %||% x$columns %||% seq_len(edge_count(x))
   if (is.character(edges)) unique_names(edges, "hyperedge")
   with_core(cpp_degrees(new_hypergraph(nodes, x$offsets, x$pins)))
   sound <- c(
-    length(edges) == edge_count(x), length(x$weights) == length(if (one_mode) edges else x$pins),
+    is.numeric(x$weights) && all(is.finite(x$weights)), length(edges) == edge_count(x),
+    length(x$weights) == length(if (is_hypergraph(x)) edges else x$pins),
     is.null(x$truth) || length(unlist(x$truth, use.names = FALSE)) == node_count(x)
   )
-  if (!all(sound)) abort_input("The network is damaged: its parts no longer fit together.")
+  if (!all(sound)) abort_input("The network is damaged: its weights or other parts do not fit.")
 }
 
-#' Take the weights off a hypergraph, since a further file has one for each line of the main one
+#' The bytes of a file that goes beside a hypergraph's own, with a header only if it needs one
 #'
-#' @inheritParams loses_names
+#' @param side `"labels"`, `"weights"` or `"nodes"`.
+#' @param path String.
+#' @param x A hypergraph.
+#' @param by_line Flag. Will the main file hold positions, so that labels need no names?
 #' @noRd
-without_weights <- function(x, holds) {
-  if (!"empty" %in% holds && 0L %in% edge_sizes(x)) {
-    abort_input("Empty hyperedges would put the weights out of step. Remove them with
-                 {.fn subset}.", "lossy")
+side_bytes <- function(side, path, x, by_line) {
+  if (side == "weights") return(join_columns(list(x$weights)))
+  values <- if (side == "nodes") x$nodes else x$truth
+  if (is.null(values)) abort_input("{.arg x} has no known labels to write.")
+  known <- id_text(values[!is.na(values)])
+  if (side == "labels" && anyNA(typed_labels(known))) {
+    abort_input("A blank label, or {.val NA} among numbers, would be read as missing.", "lossy")
   }
-  x$weights[] <- 1
-  # Reading sorts hyperedges that are named by numbers, and the weights would not follow.
-  if (all(c("pins", "edge names") %in% holds) && !is.null(x$edges)) {
-    abort_input("This format holds the weights itself. Leave {.arg weights} out.", "lossy")
+  column <- as_fields(known, is_spreadsheet(path) & !is.numeric(values), cumsum(!is.na(values)))
+  column$words <- c(column$words, if (is.numeric(values) && length(known) > 0L) "NA" else "\"\"")
+  column$index[is.na(values)] <- length(column$words)
+  if (!by_line) {
+    nodes <- as_fields(x$nodes, is_spreadsheet(path))
+    return(c(text_bytes("node,label"), join_columns(list(nodes, column))))
   }
-  x
+  # Only isolated nodes leave room for a header, and so for doubt about the first line.
+  doubtful <- !length(values) %in% x$pins && may_be_heading(id_text(values))
+  heading <- setdiff(c("label"[side == "labels"], side_headings), known)[[1L]]
+  c(if (doubtful) text_bytes(heading), join_columns(list(column)))
 }
 
 #' Decide the format to write
@@ -130,9 +139,7 @@ format_to_write <- function(file, format, sheet, other) {
   if (grepl("\\.xls[xm]?$", file, ignore.case = TRUE)) {
     abort_input("Workbooks can be read but not written. Write a {.file .csv} file instead.")
   }
-  if (!is.null(format)) {
-    return(check_choice(format, names(file_formats)))
-  }
+  if (!is.null(format)) return(check_choice(format, names(file_formats)))
   format <- format_from_name(file) %||% other
   if (format == "sheet") sheet else format
 }
@@ -144,66 +151,34 @@ format_to_write <- function(file, format, sheet, other) {
 #' @noRd
 fit_to_format <- function(x, format, drop, lists_nodes = FALSE) {
   for (what in drop) check_choice(what, c("weights", "names", "isolated"), "drop")
-  holds <- file_formats[[format]]$holds
+  holds <- c(file_formats[[format]]$holds, "isolated"[lists_nodes])
   if (all(format != "hif", min(0, x$weights) < 0)) {
     abort_input("Only {.code format = \"hif\"} reads negative weights back.", "lossy")
   }
+  nodes <- x$nodes %||% x$rows
   # A link's weight needs a cell: a hyperedge's weight cannot stand for it.
-  if (is_bipartite_network(x)) holds <- c(setdiff(holds, "weights"), "weights"["cells" %in% holds])
-  lost <- c(weights = !"weights" %in% holds && any(x$weights != 1), names = loses_names(x, holds))
-  refuse_loss(x, format, setdiff(names(lost)[lost], drop))
-  if (lost[["weights"]]) x$weights[] <- 1
-  if (!is.null(x[["edges"]]) && !any("names" %in% drop, "edge names" %in% holds)) {
-    inform_user("The format {.val {format}} leaves out the names of hyperedges.")
-  }
-  if (!"isolated" %in% drop) warn_isolated(x, format, c(holds, if (lists_nodes) "isolated"))
-  x
-}
-
-#' Stop a write that would lose something
-#'
-#' @inheritParams write_hypergraph
-#' @param lost Character. What would be lost; may be empty.
-#' @noRd
-refuse_loss <- function(x, format, lost) {
+  weights <- any(x$weights != 1) & !(if (is_hypergraph(x)) "weights" else "cells") %in% holds
+  names <- !"names" %in% holds && !are_positions(nodes) ||
+    !"edge names" %in% holds && !are_positions(x$columns)
+  lost <- setdiff(c("weights", "names")[c(weights, names)], drop)
   if (length(lost) > 0L) {
-    abort_input(c(
-      "The format {.val {format}} cannot hold the {lost} of this network.",
-      i = "Use {.val hif} or {.val table}, or allow the loss with {.code drop = {deparse(lost)}}.",
-      i = if (is_hypergraph(x)) "{.arg weights} and {.arg nodes} write them to further files."
+    abort_choice("The format {.val {format}} cannot hold the {lost} of this network.", list(
+      "all is to be kept" = list(format = "hif"), "they may be lost" = list(drop = c(drop, lost))
     ), "lossy")
   }
-}
-
-#' Would a format lose node names?
-#'
-#' @param x A hypergraph or a bipartite network.
-#' @param holds Character. What the format holds.
-#' @noRd
-loses_names <- function(x, holds) {
-  first <- !"names" %in% holds && !are_positions(if (is_hypergraph(x)) x$nodes else x$rows)
-  first || (is_bipartite_network(x) && !"edge names" %in% holds && !are_positions(x$columns))
-}
-
-#' Warn of isolated nodes and empty hyperedges that a format leaves out
-#'
-#' @inheritParams loses_names
-#' @param format String.
-#' @noRd
-warn_isolated <- function(x, format, holds) {
-  count <- length(if (is_hypergraph(x)) x$nodes else x$rows)
-  isolated <- if ("isolated" %in% holds) 0L else sum(tabulate(x$pins, count) == 0L)
-  empty <- if ("empty" %in% holds) 0L else sum(edge_sizes(x) == 0L)
-  if (isolated + empty > 0L) {
-    nouns <- c("isolated node", "empty hyperedge")
-    if (is_bipartite_network(x)) nouns <- c("isolated row", "isolated column")
-    lost <- mapply(counted, c(isolated, empty), nouns)[c(isolated, empty) > 0L]
-    cli::cli_warn(c(
-      "The format {.val {format}} leaves out {lost}.",
-      i = "The format {.val hif} keeps everything; {.code drop = \"isolated\"} allows the loss.",
-      i = if (is_hypergraph(x)) "A file of {.arg labels} or {.arg nodes} keeps isolated nodes."
-    ), class = "hypercomm_warning")
+  if (weights) x$weights[] <- 1
+  if (!any(is.null(x$edges), "names" %in% drop, "edge names" %in% holds)) {
+    inform_user("The format {.val {format}} leaves out the names of hyperedges.")
   }
+  counts <- c(sum(tabulate(x$pins, length(nodes)) == 0L), sum(edge_sizes(x) == 0L))
+  nouns <- c("isolated node", "empty hyperedge", "isolated row", "isolated column")
+  left <- mapply(counted, counts, if (is_hypergraph(x)) nouns[1:2] else nouns[3:4])
+  left <- left[counts > 0L & !c("isolated", "empty") %in% holds]
+  if (all(length(left) > 0L, !"isolated" %in% drop)) {
+    cli::cli_warn("The format {.val {format}} leaves out {left}. {.val hif} keeps everything, and
+                   {.code drop = \"isolated\"} allows the loss.", class = "hypercomm_warning")
+  }
+  x
 }
 
 #' Write a network that its format can hold, with any further files
@@ -212,13 +187,11 @@ warn_isolated <- function(x, format, holds) {
 #' @param further List of raw vectors, named by path.
 #' @noRd
 write_network <- function(x, file, format, sep, further = list()) {
-  if (!"sep" %in% file_formats[[format]]$uses) {
-    check_unused(list(sep = sep), paste("the format", format))
-  }
+  unused <- list(sep = sep)[!"sep" %in% file_formats[[format]]$uses]
+  check_unused(unused, paste("the format", format))
   sep <- sep %||% if (grepl("\\.tsv(\\.gz)?$", file, ignore.case = TRUE)) "\t" else ","
   check_choice(sep, c(",", ";", "\t", " "))
-  contents <- get(paste0("write_format_", format))(x, sep)
-  if (format == "lines") contents <- signed_lines(contents, file, x)
+  contents <- get(paste0("write_format_", format))(x, sep, is_spreadsheet(file))
   paths <- if (format == "simplices") simplices_paths(file) else file
   if (is.raw(contents)) contents <- list(contents)
   write_atomically(c(paths, names(further)), c(contents, further))

@@ -27,7 +27,8 @@ hyperedges become columns, and each link has its hyperedge's weight.
 \item{...}{Must be empty.}
 
 \item{weights}{For a data frame, the name of the column of link weights, or a number for each of
-its rows. No column is a weight unless you name it.}
+its rows, or \code{1} to count each row once. No column is a weight unless you name it, and an
+unused column of numbers is an error until you give this argument.}
 
 \item{row, column}{Names or positions of the two columns of a data frame. By default, columns
 headed \code{row} and \code{column}, or else the first two.}
@@ -37,14 +38,11 @@ both. Each is a vector, which is matched by name if it has names, or the name of
 the data frame \code{x}.}
 
 \item{totals}{What to do with the rows and columns of a matrix that hold totals or abundances
-instead of nodes: \code{"drop"} or \code{"keep"} them. By default three kinds are dropped, with a
-message:
-\itemize{
-\item those with a label such as \code{Abundance}, \verb{Num. of hosts sampled} or \verb{Number of flowers};
-\item those with a label such as \code{Total} or \code{Sum}, if their cells reach the sum of the rest. If
-they do not, they are nodes in an R object and an error in a file, unless you say \code{"drop"};
-\item one with any other label that adds up all the rest exactly.
-}}
+instead of nodes: \code{"drop"} or \code{"keep"} all that are labelled so. By default two kinds are
+dropped, with a message: those labelled \code{Total} or \code{Sum} that add up the rest, and the measures
+that Web of Life puts beside its webs, such as \verb{Num. of hosts sampled}. Any other row or column
+with a label such as \code{Total}, \code{Mean} or \code{abundance} is an error in a file. In an R object it is
+kept, with a message.}
 }
 \value{
 A \code{hypercomm_bipartite}. It is plain R data, which \code{\link[=saveRDS]{saveRDS()}} can store.

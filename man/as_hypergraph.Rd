@@ -48,14 +48,11 @@ and their labels; or the name of a column of the data frame \code{x}.}
 headed \code{node} and \code{hyperedge} (or \code{edge}), or else the first two.}
 
 \item{totals}{What to do with the rows and columns of a matrix that hold totals or abundances
-instead of nodes: \code{"drop"} or \code{"keep"} them. By default three kinds are dropped, with a
-message:
-\itemize{
-\item those with a label such as \code{Abundance}, \verb{Num. of hosts sampled} or \verb{Number of flowers};
-\item those with a label such as \code{Total} or \code{Sum}, if their cells reach the sum of the rest. If
-they do not, they are nodes in an R object and an error in a file, unless you say \code{"drop"};
-\item one with any other label that adds up all the rest exactly.
-}}
+instead of nodes: \code{"drop"} or \code{"keep"} all that are labelled so. By default two kinds are
+dropped, with a message: those labelled \code{Total} or \code{Sum} that add up the rest, and the measures
+that Web of Life puts beside its webs, such as \verb{Num. of hosts sampled}. Any other row or column
+with a label such as \code{Total}, \code{Mean} or \code{abundance} is an error in a file. In an R object it is
+kept, with a message.}
 
 \item{categorical}{Flag. Is \code{x} a table of categories, with a row for each node? Each value of
 each column then becomes a hyperedge, named like \code{colour=red}, and \code{NA} or blank text is in
@@ -77,8 +74,9 @@ positions: node \code{i} is entry \code{i}, whether or not a hyperedge uses it. 
 come in numeric order, the levels of a factor in their own order (unused levels are isolated
 nodes), and other ids in the order in which they first appear.
 
-A data frame whose first two columns do not look like memberships, such as a table of counts or
-of categories, is refused. The error says how to ask for each reading.
+A data frame with more than two columns could be memberships, counts or categories. Unless its
+headings or your arguments tell, it is refused, and the error says how to ask for each reading.
+A further column of numbers may hold weights: name it in \code{weights}, or give \code{weights = 1}.
 
 Repeated hyperedges are kept, so their weights add up in every score. Hyperedges with fewer than
 two nodes are kept too, but count in no modularity and no degree.

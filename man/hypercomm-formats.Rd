@@ -32,15 +32,16 @@ a file of its own; see \code{labels}, \code{weights} and \code{nodes} in \code{\
 \item \code{"table"} has a header, and then one membership or link in each row. The two columns of ids are
 separate: row \code{1} and column \code{1} are different nodes. Repeated links add up.
 \item \code{"matrix"} has the names of the columns above it and those of the rows beside it, as in the
-files of Web of Life. A blank cell is zero, \code{TRUE} is one, and \code{NA} is an error. Blanks around
-names are trimmed. Further columns of words, such as a family or a remark, are left out.
+files of Web of Life; either may be absent. A blank cell is zero, \code{TRUE} is one, and \code{NA} is an
+error. Blanks around names are trimmed. Where zeros are written out, rows without cells that
+follow an empty row at the bottom are notes, and are left out.
 }
 
-Titles above either, notes below a matrix, and totals are left out too, with a message. So are
-the row numbers that \code{\link[utils:write.table]{utils::write.csv()}} and pandas put before the names.
+The rules in \code{\link[=read_hypergraph]{read_hypergraph()}} say how headers, titles and totals are found.
 
 A sheet of a workbook (\code{.xlsx} or \code{.xls}) is read as the same sheet saved as CSV would be, and a
-"line" in a message is its row. A cell with an error such as \verb{#DIV/0!} is not taken for a zero.
+"line" in a message is its row. A cell with an error such as \verb{#DIV/0!} is not taken for a zero,
+and merged cells are refused unless they hold a title. Chart sheets are passed over.
 }
 
 \section{Other formats}{
@@ -63,8 +64,9 @@ ignored, and a rating counts as one link. Signed, dynamic and one-mode files are
 \item \code{"mtx"} is Matrix Market's coordinate form, with nodes in rows. For a hypergraph, any entry
 other than zero is a membership, whatever its sign.
 \item \code{"pajek"} is a two-mode network of Pajek: \verb{*Vertices total rows}, the names, and then \verb{*Edges}
-or \verb{*Arcs}, as pairs or as lists. A third number in a pair is its weight. If every link is
-listed in both directions, each counts once.
+or \verb{*Arcs}, as pairs or as lists, or a \verb{*Matrix}. A third number in a pair is its weight. If
+every link is listed in both directions, each counts once. Of several relations or networks,
+as in a \code{.paj} file, \code{relation} chooses one. Partitions and vectors are ignored.
 }
 }
 

@@ -13,7 +13,7 @@ Input past a limit is refused at once, with an error of class \code{hypercomm_er
    Memberships or links \tab 2,147,483,647 \cr
    Memberships made from the counts in a matrix, with \code{multiset = TRUE} \tab 100,000,000 \cr
    A file, after decompression \tab 1,000,000,000 bytes \cr
-   One field of a text file \tab 100,000 bytes \cr
+   One field of a text file other than a table or a matrix \tab 100,000 bytes \cr
    Cells in an \code{.xlsx} sheet or a matrix to write; blank cells in a CSV file \tab 100,000,000 \cr
    Depth of nesting in JSON \tab 100 \cr
 }

@@ -13,10 +13,13 @@ read_hypergraph(
   weights = NULL,
   nodes = NULL,
   multiset = FALSE,
+  categorical = FALSE,
+  counts = NULL,
   node = NULL,
   hyperedge = NULL,
   totals = NULL,
   sheet = NULL,
+  relation = NULL,
   sep = NULL,
   dec = NULL,
   header = NULL,
@@ -35,6 +38,7 @@ read_bipartite(
   column = NULL,
   totals = NULL,
   sheet = NULL,
+  relation = NULL,
   sep = NULL,
   dec = NULL,
   header = NULL,
@@ -49,7 +53,7 @@ start with.}
 
 \item{format}{One of \code{"lines"}, \code{"simplices"}, \code{"table"}, \code{"matrix"}, \code{"hif"}, \code{"hmetis"},
 \code{"konect"}, \code{"mtx"} and \code{"pajek"}. By default the file's own declaration decides, then its
-name, and then the look of its first rows.}
+name, and then its shape.}
 
 \item{labels}{Known communities, as in \code{\link[=as_hypergraph]{as_hypergraph()}} or \code{\link[=as_bipartite_network]{as_bipartite_network()}}. A string
 may name a column of a table or a matrix. For a hypergraph it may also name an attribute of the
@@ -58,30 +62,39 @@ nodes in a HIF file, or be the path of a file of labels.}
 \item{...}{Must be empty.}
 
 \item{weights}{For a \code{"table"}, the heading of the column of weights. By default a column headed
-\code{weight} is used, if there is one. For \code{"konect"}, \code{"rating"} uses ratings as weights. For a
-hypergraph, also numbers as in \code{\link[=as_hypergraph]{as_hypergraph()}}, or the path of a file with a hyperedge's
-weight on each line.}
+\code{weight} is used, if there is one; \code{1} counts each row once. For \code{"konect"}, \code{"rating"} uses
+ratings as weights. For a hypergraph, also numbers as in \code{\link[=as_hypergraph]{as_hypergraph()}}, or the path of a
+file with a hyperedge's weight on each line.}
 
 \item{nodes}{Node names as in \code{\link[=as_hypergraph]{as_hypergraph()}}, or the path of a file of names.}
 
 \item{multiset}{Flag. Does a node that stands twice in a hyperedge count twice? If not, it counts
 once and a message says so. In a matrix, a cell gives that count.}
 
+\item{categorical}{Flag. Is the file a table of categories, with a header and a row for each
+node? It is then handed to \code{\link[=as_hypergraph]{as_hypergraph()}}, with \code{counts}, \code{labels}, \code{nodes} and \code{weights}.
+Blank cells and \code{NA} are missing answers, and a first column without a heading names the nodes.}
+
+\item{counts}{For a table of categories, the heading of the column that says how many
+respondents each row stands for, or those numbers.}
+
 \item{node, hyperedge, row, column}{Headings or positions of the two columns of a \code{"table"} that
-hold the ids. By default, the columns with these very headings, or else the first two.}
+hold the ids. By default, the columns with known headings, or else the first two. With
+\code{format = "matrix"}, \code{node} or \code{row} names the columns that hold the row names, or is \code{FALSE}
+if there are none; other columns of words are then left out.}
 
 \item{totals}{What to do with the rows and columns of a matrix that hold totals or abundances
-instead of nodes: \code{"drop"} or \code{"keep"} them. By default three kinds are dropped, with a
-message:
-\itemize{
-\item those with a label such as \code{Abundance}, \verb{Num. of hosts sampled} or \verb{Number of flowers};
-\item those with a label such as \code{Total} or \code{Sum}, if their cells reach the sum of the rest. If
-they do not, they are nodes in an R object and an error in a file, unless you say \code{"drop"};
-\item one with any other label that adds up all the rest exactly.
-}}
+instead of nodes: \code{"drop"} or \code{"keep"} all that are labelled so. By default two kinds are
+dropped, with a message: those labelled \code{Total} or \code{Sum} that add up the rest, and the measures
+that Web of Life puts beside its webs, such as \verb{Num. of hosts sampled}. Any other row or column
+with a label such as \code{Total}, \code{Mean} or \code{abundance} is an error in a file. In an R object it is
+kept, with a message.}
 
 \item{sheet}{Name or position of the sheet to read from a workbook. It is needed only if several
 sheets hold a table. Workbooks need the package readxl.}
+
+\item{relation}{Name or position of the relation or network to read from a Pajek file. It is
+needed only if the file holds several.}
 
 \item{sep}{The character between fields; \code{" "} stands for any run of blanks. By default it is
 found from the file.}
@@ -89,15 +102,15 @@ found from the file.}
 \item{dec}{The decimal mark of a table or matrix, \code{"."} or \code{","}. It is needed only where numbers
 such as \verb{1,234} leave it open.}
 
-\item{header}{Flag. Does the first row hold headings? By default a table or a matrix has them
-unless that row holds numbers, and \code{"lines"} have none.}
+\item{header}{Flag. Does the first row hold headings? By default rule 4 decides for a table or a
+matrix, and \code{"lines"} have none.}
 
 \item{skip}{Number of lines to pass over at the top. Titles above a table or a matrix are usually
 found without it.}
 
 \item{comments}{Flag. Is a line that starts with \verb{#} or a per cent sign a comment? By default it
 is in \code{"lines"}. In a table or a matrix it is if a blank follows the mark, so that \verb{#rstats}
-can be a name there.}
+can be a name there, but such a line that is as wide as the rows below may be their header.}
 
 \item{encoding}{The file's encoding, as \code{\link[=iconv]{iconv()}} names it, if it is not UTF-8.}
 }
@@ -109,20 +122,40 @@ Both functions read every format in \link{hypercomm-formats}: text files, plain 
 workbooks. Most files need no argument but their path. Whatever is skipped or changed on the way,
 such as a title or a row of totals, is reported in one message.
 }
-\details{
-A file is read only in a way that fits its content. If it could mean two things, the error names
-both and the argument that settles it.
+\section{Rules for reading}{
+
+\enumerate{
+\item \strong{The format} is the one that \code{format} gives, or else the file's signature, or else its name.
+Other delimited text is decided by the shape of its first 200 rows. Ragged rows are \code{"lines"},
+names beside a body of numbers are a \code{"matrix"}, and headed columns of ids are a \code{"table"}.
+Rows of equal length are \code{"lines"} too, unless the file is named like a spreadsheet, or they
+look like counts or like columns that keep to their own ids. Where more than one reading fits,
+an error lists the arguments for each.
+\item \strong{The separator} is the tab, semicolon, comma or bar that most lines hold, or else blanks.
+Decimal commas, quotes, a byte-order mark, empty rows and the row numbers of
+\code{\link[utils:write.table]{utils::write.csv()}} need no argument. Nor does a title, which is a lone cell at the top of a
+table or a matrix, or a row that is narrower than the header below it.
+\item \strong{A matrix's empty corner} says how many rows and columns hold names. Several are joined, as
+genus and species are. Without such a corner, the leading columns of words are the row names.
+\item \strong{Nothing is dropped on a guess.} A first row is the header if it has an empty corner, words
+above numbers, a heading that you named, or known headings: \code{node} and \code{hyperedge}, \code{row} and
+\code{column}, \code{source} and \code{target}, or \code{from} and \code{to}. It is data if it is all numbers.
+Otherwise you must give \code{header}. An unused column of numbers may hold weights, so you must
+give \code{weights}. A total goes only if its label and its arithmetic agree; see \code{totals}.
+\item \strong{Spelling, capitals and alphabetical order decide nothing.}
 }
+}
+
 \section{Files of labels and of names}{
 
 For a hypergraph, \code{labels} and \code{nodes} may be the paths of further files. Line \code{i} of such a file
 belongs to node \code{i} of the main file. A file may instead have a node and its label, or a node's
-number and its name, on each line.
+number and its name, on each line, in any order.
 
 Every line of these files is data, even if it starts with \verb{#} or says \code{NA}. A missing label is
-written \code{""}, or \code{NA} where all other labels are numbers. A header such as \code{label} or \code{name} is
-skipped if the file has more lines than the nodes need. Where one line too many could be an
-unknown header or an isolated node, an error asks which it is. Nodes with the same name stay
+written \code{""}, or \code{NA} where all other labels are numbers. The header \code{node}, \code{name}, \code{label} or
+\code{weight} is skipped if the file has more lines than the nodes need. Where one line too many could
+be another header or an isolated node, an error asks which it is. Nodes with the same name stay
 apart: the second \code{Smith} becomes \code{Smith.1}, the third \code{Smith.2}, and a message says so.
 }
 

@@ -53,10 +53,10 @@ Weights or node names that the format cannot hold are an error, and isolated nod
 hyperedges a warning, unless \code{drop} or a further file takes care of them. Known labels are kept
 by \code{"hif"} and by a file of \code{labels}. Only \code{"hif"} holds a name with a line break.
 
-A few files get a small addition, which the readers take off again. In a \code{"table"} or a
-\code{"matrix"}, a name that a spreadsheet would run as a formula gets a leading apostrophe. A file of
-\code{"lines"} that could be mistaken for something else starts with a comment, a further file with a
-header, and a matrix with a label in its corner.
+A few files get a small addition, which the readers take off again. In a \code{"table"}, a \code{"matrix"}
+or any \code{.csv} or \code{.tsv} file, text that a spreadsheet would run as a formula gets a leading
+apostrophe. A file of \code{"lines"} that could be mistaken for something else starts with a comment,
+a further file with a header, and a matrix with a label in its corner.
 }
 \examples{
 h <- as_hypergraph(list(1:3, 3:4), labels = c("x", "x", "y", "y", "y"))

@@ -104,30 +104,17 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_separators_by_line
-std::vector<int> cpp_separators_by_line(const Rcpp::RawVector& bytes, int skip, int limit);
-RcppExport SEXP _hypercomm_cpp_separators_by_line(SEXP bytesSEXP, SEXP skipSEXP, SEXP limitSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::RawVector& >::type bytes(bytesSEXP);
-    Rcpp::traits::input_parameter< int >::type skip(skipSEXP);
-    Rcpp::traits::input_parameter< int >::type limit(limitSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_separators_by_line(bytes, skip, limit));
-    return rcpp_result_gen;
-END_RCPP
-}
 // cpp_split_ragged
-Rcpp::List cpp_split_ragged(const Rcpp::RawVector& bytes, char separator, bool comments, bool cells, int skip, int limit);
-RcppExport SEXP _hypercomm_cpp_split_ragged(SEXP bytesSEXP, SEXP separatorSEXP, SEXP commentsSEXP, SEXP cellsSEXP, SEXP skipSEXP, SEXP limitSEXP) {
+Rcpp::List cpp_split_ragged(const Rcpp::RawVector& bytes, char separator, bool comments, int skip, int limit);
+RcppExport SEXP _hypercomm_cpp_split_ragged(SEXP bytesSEXP, SEXP separatorSEXP, SEXP commentsSEXP, SEXP skipSEXP, SEXP limitSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::RawVector& >::type bytes(bytesSEXP);
     Rcpp::traits::input_parameter< char >::type separator(separatorSEXP);
     Rcpp::traits::input_parameter< bool >::type comments(commentsSEXP);
-    Rcpp::traits::input_parameter< bool >::type cells(cellsSEXP);
     Rcpp::traits::input_parameter< int >::type skip(skipSEXP);
     Rcpp::traits::input_parameter< int >::type limit(limitSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_split_ragged(bytes, separator, comments, cells, skip, limit));
+    rcpp_result_gen = Rcpp::wrap(cpp_split_ragged(bytes, separator, comments, skip, limit));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -517,8 +504,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_hypercomm_cpp_weigh_hyperedges", (DL_FUNC) &_hypercomm_cpp_weigh_hyperedges, 3},
     {"_hypercomm_cpp_place_nodes", (DL_FUNC) &_hypercomm_cpp_place_nodes, 5},
     {"_hypercomm_cpp_compare", (DL_FUNC) &_hypercomm_cpp_compare, 3},
-    {"_hypercomm_cpp_separators_by_line", (DL_FUNC) &_hypercomm_cpp_separators_by_line, 3},
-    {"_hypercomm_cpp_split_ragged", (DL_FUNC) &_hypercomm_cpp_split_ragged, 6},
+    {"_hypercomm_cpp_split_ragged", (DL_FUNC) &_hypercomm_cpp_split_ragged, 5},
     {"_hypercomm_cpp_join_lines", (DL_FUNC) &_hypercomm_cpp_join_lines, 4},
     {"_hypercomm_cpp_json_depth", (DL_FUNC) &_hypercomm_cpp_json_depth, 1},
     {"_hypercomm_cpp_sample_blocks", (DL_FUNC) &_hypercomm_cpp_sample_blocks, 7},

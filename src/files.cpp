@@ -28,21 +28,15 @@ Rcpp::CharacterVector words_to_r(const hypercomm::WordTable& table) {
 }  // namespace
 
 // [[Rcpp::export(rng = false)]]
-std::vector<int> cpp_separators_by_line(const Rcpp::RawVector& bytes, int skip, int limit) {
+Rcpp::List cpp_split_ragged(const Rcpp::RawVector& bytes, char separator, bool comments, int skip,
+                            int limit) {
   auto executor = hypercomm::interruptible_executor();
-  return hypercomm::separators_by_line(text_from_r(bytes), skip, limit, executor);
-}
-
-// [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_split_ragged(const Rcpp::RawVector& bytes, char separator, bool comments, bool cells,
-                            int skip, int limit) {
-  auto executor = hypercomm::interruptible_executor();
-  const auto ragged = hypercomm::split_ragged(text_from_r(bytes), {separator, comments, cells},
-                                              skip, limit, executor);
+  const auto ragged =
+      hypercomm::split_ragged(text_from_r(bytes), {separator, comments}, skip, limit, executor);
   return Rcpp::List::create(
       Rcpp::Named("offsets") = ragged.offsets, Rcpp::Named("fields") = ragged.fields,
       Rcpp::Named("lines") = ragged.lines, Rcpp::Named("words") = words_to_r(ragged.words),
-      Rcpp::Named("marked") = ragged.marked);
+      Rcpp::Named("comments") = ragged.comments, Rcpp::Named("unclosed") = ragged.unclosed);
 }
 
 // [[Rcpp::export(rng = false)]]

@@ -43,3 +43,16 @@ sample_files <- list(
   "g.csv" = c(",W,X,Total", "p,1,,1", "q,2,3,5"),
   "h.json" = '{"edges":[{"edge":1,"attrs":{"weight":2}}],"incidences":[{"edge":1,"node":"a"}]}'
 )
+
+# The arguments that an error offers, as a user would copy them from its message.
+offered <- function(code) {
+  message <- conditionMessage(testthat::expect_error(quiet(code), class = "hypercomm_error"))
+  calls <- regmatches(message, gregexpr("(?<=`)[^`]+ = [^`]+(?=` if )", message, perl = TRUE))[[1]]
+  lapply(calls, function(call) eval(str2lang(paste0("list(", call, ")"))))
+}
+
+saved <- function(save, x, ..., env = parent.frame()) {
+  file <- withr::local_tempfile(fileext = ".csv", .local_envir = env)
+  save(x, file, ...)
+  file
+}

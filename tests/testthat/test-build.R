@@ -48,9 +48,12 @@ test_that("weights follow their hyperedges", {
   expect_identical(weights(as_hypergraph(edges, c(y = 0.5, x = 2))), c(x = 2, y = 0.5))
   members <- data.frame(n = c(1, 2, 2, 3), e = c(9, 5, 9, 5), w = c(2, 0.5, 2, 0.5))
   expect_identical(weights(as_hypergraph(members, "w")), c("5" = 0.5, "9" = 2))
-  expect_message(plain <- as_hypergraph(members), "Ignored 1 column")
+  expect_identical(
+    offered(as_hypergraph(members, node = "n")), list(list(weights = "w"), list(weights = 1))
+  )
+  expect_message(plain <- as_hypergraph(members, weights = 1), "Ignored the column")
   expect_identical(plain$weights, c(1, 1))
-  expect_cause(as_hypergraph(members, hyperedge = c("e", "w")), "not 2")
+  expect_cause(as_hypergraph(members, hyperedge = c("e", "w")), "must name one")
   expect_cause(as_hypergraph(transform(members, w = 1:4), "w"), "more than one weight")
   for (bad in c(NA, -1, Inf)) expect_cause(as_hypergraph(edges, c(1, bad)), "weight 2", "weights")
   expect_cause(as_hypergraph(edges, 1:3), "3 weights for 2")
@@ -150,10 +153,78 @@ test_that("the zeros of a table in long form do not become links", {
   expect_error(as_hypergraph(long), "Freq", class = "hypercomm_error_ambiguous")
   expect_error(read_bipartite(file, "table"), "Freq", class = "hypercomm_error_ambiguous")
   expect_length(as_bipartite_network(long, weights = "Freq")$pins, 3L)
-  expect_length(quiet(as_bipartite_network(long[-1L, ]))$pins, 3L)
+  expect_length(quiet(as_bipartite_network(long[-1L, ], weights = 1))$pins, 3L)
 })
 
 test_that("a long list of hyperedges comes back whole", {
   edges <- rep(list(c("a", "b"), character(), c("b", "c", "d")), 17000L)
   expect_identical(as.list(as_hypergraph(edges)), edges)
+})
+
+test_that("a data frame that looks like something else is not read as links", {
+  doubtful <- list(
+    as.matrix = data.frame(plant = c("a", "b", "c"), bee = c(1, 0, 2), fly = c(0, 3, 1)),
+    as.matrix = data.frame(bee = c(1, 0, 2), fly = c(0, 3, 1), plant = c("a", "b", "c")),
+    as.matrix = data.frame(bee = c(1, 0, 2), fly = c(0, 3, 1), ant = c(2, 2, 0)),
+    categorical = data.frame(fur = c(TRUE, TRUE, FALSE), eggs = c(FALSE, TRUE, TRUE)),
+    categorical = as.data.frame(lapply(datasets::mtcars[c(2, 8:11)], factor)),
+    hyperedge = data.frame(m1 = c("a", "b", "c"), m2 = c("b", "c", "d"), m3 = c("c", NA, "a"))
+  )
+  for (build in list(as_hypergraph, as_bipartite_network)) {
+    for (at in seq_along(doubtful)) {
+      expect_cause(build(doubtful[[at]]), names(doubtful)[[at]], "ambiguous")
+    }
+    expect_cause(build(list(meadow = diag(3))), "one by one")
+    expect_cause(build(list(c(1, 0, 1), c(0, 1, 1))), "columns of a matrix", "ambiguous")
+  }
+  expect_cause(as_hypergraph(list(c(ant = 0, bee = 5), c(ant = 2, bee = 3))), "columns of a matrix")
+  expect_cause(as_hypergraph(data.frame(from = 1:2, to = 2:3)), "each row is a hyperedge")
+  pairs <- cbind(1:3, 2:4)
+  expect_cause(as_hypergraph(pairs), "node ids", "ambiguous")
+  expect_identical(spelling(as_hypergraph(asplit(pairs, 1))), c("12", "23", "34"))
+})
+
+test_that("a label makes a total only where the numbers agree", {
+  words <- rbind(sum = c(a = 2, b = 0), mean = c(1, 1), var = c(1, 3))
+  expect_message(expect_identical(dense(as_bipartite_network(words)), words), "Kept")
+  expect_identical(quiet(as_bipartite_network(words[-2, ], totals = "drop"))$rows, "var")
+  stale <- c(",W,X", "p,1,4", "q,2,0", "Total,2,1")
+  expect_cause(read_web(stale), "totals = ", "ambiguous")
+  expect_cause(read_web(replace(stale, 4, "Mean,1.5,2")), "totals = ", "ambiguous")
+  expect_identical(quiet(read_web(stale, totals = "drop"))$rows, c("p", "q"))
+})
+
+test_that("no row of a matrix goes for its arithmetic alone, or for its label alone", {
+  web <- rbind(rose = c(bee = 3, fly = 1, moth = 0), iris = c(1, 0, 4), ivy = 1:3)
+  general <- rbind(web, generalist = colSums(web))
+  expect_message(expect_identical(dense(as_bipartite_network(general)), general), "half")
+  expect_identical(dense(quiet(read_bipartite(saved(utils::write.csv, general)))), general)
+  words <- cbind(abundance = c(2, 0, 1), web)
+  expect_message(expect_identical(dense(as_bipartite_network(words)), words), "totals")
+  expect_identical(
+    offered(read_bipartite(saved(utils::write.csv, words))),
+    list(list(totals = "drop"), list(totals = "keep"))
+  )
+  margins <- stats::addmargins(web)
+  expect_message(expect_identical(dense(as_bipartite_network(margins)), web), "Sum")
+  expect_identical(dense(quiet(read_bipartite(saved(utils::write.csv, margins)))), web)
+})
+
+test_that("what the errors about R objects advise can be run", {
+  advice <- function(x) {
+    message <- conditionMessage(expect_error(as_hypergraph(x), class = "hypercomm_error"))
+    calls <- grep("\\bx\\b", gsub("`", "", all_matches(message, "`[^`]+`")), value = TRUE)
+    lapply(calls, function(call) quiet(eval(str2lang(call))))
+  }
+  inputs <- list(
+    data.frame(plant = c("a", "b", "c"), bee = c(1, 0, 2), fly = c(0, 3, 1)),
+    data.frame(bee = c(1, 0, 2), fly = c(0, 3, 1), ant = c(2, 2, 0)),
+    data.frame(m1 = c("a", "b", "c"), m2 = c("b", "c", "d"), m3 = c("c", NA, "a")),
+    cbind(1:3, 2:4), list(c(1, 0, 1), c(0, 1, 1))
+  )
+  for (x in inputs) {
+    results <- advice(x)
+    expect_gt(length(results), 0L)
+    for (result in results) expect_s3_class(quiet(as_hypergraph(result)), "hypercomm_hypergraph")
+  }
 })

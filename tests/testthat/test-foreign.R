@@ -70,3 +70,11 @@ test_that("HyperSBM's objects and files give the same hypergraph", {
   expect_identical(readLines(file), c("1,2", "4,5", "1,2,3,4"))
   expect_identical(read_hypergraph(file), h)
 })
+
+test_that("igraph's lists of vertices keep their names", {
+  skip_if_not_installed("igraph")
+  graph <- igraph::make_graph(c("z", "y", "y", "x", "x", "z", "x", "w"), directed = FALSE)
+  members <- function(graph) lapply(as.list(as_hypergraph(igraph::max_cliques(graph))), sort)
+  expect_setequal(members(graph), list(c("w", "x"), c("x", "y", "z")))
+  expect_setequal(members(igraph::delete_vertex_attr(graph, "name")), list(paste(3:4), paste(1:3)))
+})

@@ -11,34 +11,25 @@ test_that("tables read the same however they were saved", {
     "n,column,row\n1.5,7,007\n2,7,NA\n1,x y,NA"
   )
   for (text in saved) expect_identical(quiet(read_web(text, weights = "n")), clean, label = text)
-  expect_identical(quiet(read_web("a,b,n\nx,y,5"))$weights, 1)
+  expect_identical(quiet(read_web("a,b,n\nx,y,5", weights = 1))$weights, 1)
   expect_identical(read_web("row,column,Weight\nx,y,5")$weights, 5)
   expect_identical(spelling(read_text("b,i\n1,x\n1,y", "t.csv", node = "i")), "xy")
 })
 
 test_that("a table's header is not lost or taken for data", {
-  expect_message(b <- read_web("1,1\n1,2\n2,3"), "as data")
-  expect_length(b$pins, 3L)
+  expect_length(read_web("1,1\n1,2\n2,3")$pins, 3L)
   expect_cause(read_web("a,x\na,y\nb,y"), "header = FALSE", "ambiguous")
   expect_length(read_web("a,x\na,y\nb,y", header = FALSE)$pins, 3L)
   expect_cause(read_web("row,column\na,x\nrow,column\nb,y"), "line 3", "ambiguous")
 })
 
-test_that("headings and names are found where they stand, or refused", {
-  expect_identical(quiet(read_web("weight,plant,bee\n1.5,a,x\n2,b,x"))$rows, c("a", "b"))
-  expect_cause(read_web("a,b,c\nplant,bee,n\np,x,1\nq,x,2\nr,y,1"), "line 2.*second header")
-  expect_cause(read_web("W,X,Y,Z\n1,0,0,2\n1,3,0,0"), "distinct row names", "ambiguous")
-  expect_cause(read_web(",a,b\n1,4,4\n2,4,5"), "more than one way", "ambiguous")
-  expect_cause(read_web("plant,bee"), "no rows")
-})
-
 test_that("faults in tables name their line", {
   expect_cause(read_web("Title\n\nrow,column\na,x\n\nb,\nc,x"), "line 6 is missing")
-  expect_cause(read_web("row,column\na,x\nLi, A,x\nb,y"), "more fields on line 3")
+  expect_cause(read_web("row,column\na,x\nLi, A,x\nb,y"), "Line 3 has more fields")
   expect_cause(read_web("row,column,weight\na,x,1\nb,x,many"), "line 3, not \"many\"")
   expect_cause(read_web("row,column,weight\na,x,-1"), "line 2 is -1")
   long <- c("Title", "row,column", rep("a,x", 5000), "Li, A,x", rep("a,x", 5000))
-  expect_cause(read_web(long), "more fields on line 5003")
+  expect_cause(read_web(long), "Line 5003 has more fields")
   expect_cause(read_web(c(strrep(",a", 2e4), rep("p,1", 2e4))), "cells", "limit")
   thousands <- "row\tcolumn\tweight\na\tx\t1,234"
   expect_cause(read_web(thousands), "decimals or thousands", "ambiguous")
@@ -55,7 +46,7 @@ test_that("matrices read the same however they were saved", {
     "\"\",\"Number of flowers\",W,X,Y\n\"Abundance\"\"\",0,4,5,6\np,9,1.5,0,0\nq,9,0,2,0\nr,9,0,0,0"
   )
   for (text in saved) expect_identical(dense(quiet(read_web(text))), clean, label = text)
-  expect_message(read_web(saved[[6]]), "1 row and 1 column of totals")
+  expect_message(read_web(saved[[6]]), "2 rows or columns of totals")
   expect_identical(spelling(read_text(",e,f\na,1,0\nb,1,1", "m.csv")), c("ab", "b"))
   bare <- quiet(read_web("1,0\n2,1", format = "matrix"))
   expect_equal(unname(dense(bare)), rbind(1:0, 2:1))
@@ -104,21 +95,75 @@ test_that("the standard's own files are read or refused as it says", {
   for (file in bad) expect_cause(read_hypergraph(file), "field|must")
 })
 
-test_that("totals are known by their sums, whatever their label", {
-  web <- rbind(rose = c(bee = 3, fly = 1, moth = 0, ant = 2), iris = c(1, 0, 4, 1), ivy = 1:4)
-  clean <- as_bipartite_network(web)
-  rows <- rbind(web, Gesamt = colSums(web))
-  both <- cbind(rows, "All visits" = rowSums(rows))
-  file <- tempfile(fileext = ".csv")
-  for (sheet in list(rows, both, replace(both, length(both), 0), cbind(N = rowSums(web), web))) {
-    utils::write.csv(sheet, file)
-    expect_message(expect_equal(read_bipartite(file), clean), "totals")
-    expect_message(expect_equal(as_bipartite_network(sheet), clean), "totals")
-    expect_identical(quiet(as_hypergraph(sheet)), quiet(as_hypergraph(web)))
-    kept <- read_bipartite(file, totals = "keep")
-    expect_identical(dim(as_incidence(kept)), dim(sheet))
-    expect_error(write_bipartite(kept, file), "total", class = "hypercomm_error_lossy")
+test_that("Web of Life's measures are no species, wherever it has them", {
+  body <- c("\"p\",22,1,0", "\"q\",57,2,3")
+  tops <- list(
+    c("\"\",\"Numbers of flowers\",\"W\",\"X\"", "\"Frequency of occurrences\",\"#\",86.923,7.5"),
+    c("\"\",\"Abundance\",\"W\",\"X\"", "Number of droppings analysed\",0,200,86"),
+    "\"\",\"Num. of hosts sampled\",\"W\",\"X\""
+  )
+  for (top in tops) {
+    expect_message(web <- read_web(c(top, body)), "Dropped")
+    expect_identical(dense(web), rbind(p = c(W = 1, X = 0), q = 2:3))
   }
-  generalist <- rbind(p = c(W = 1, X = 0, Y = 0), q = c(0, 1, 1), r = 1)
-  expect_identical(as_bipartite_network(generalist)$rows, c("p", "q", "r"))
+})
+
+test_that("the corner of a matrix says how many rows and columns hold names", {
+  sheet <- c(",,Aster,Aster", ",,alpinus,amellus", "Apis,mellifera,5,0", "Bombus,,0,3")
+  clean <- rbind("Apis mellifera" = c("Aster alpinus" = 5, "Aster amellus" = 0), Bombus = c(0, 3))
+  expect_identical(dense(read_web(sheet)), clean)
+  expect_cause(read_web(replace(sheet, 1, ",,Aster,")), "merged cells")
+  expect_cause(read_web(replace(sheet, 4, ",cerana,0,3")), "line 4.*merged cells")
+  bare <- read_web("P,Q,R\n1,0,2\n1,1,0\n0,0,4", format = "matrix")
+  expect_identical(dimnames(dense(bare)), list(paste(1:3), c("P", "Q", "R")))
+  sites <- "site,Q,R\n7,0,2\n8,1,0"
+  expect_identical(
+    offered(read_web(sites, format = "matrix")), list(list(row = "site"), list(row = FALSE))
+  )
+  expect_identical(read_web(sites, format = "matrix", row = "site")$rows, c("7", "8"))
+  expect_identical(sum(read_web(sites, format = "matrix", row = FALSE)$weights), 18)
+})
+
+test_that("a matrix is found below titles and comments, and beside row numbers and words", {
+  clean <- rbind(p = c(W = 1.5, X = 0, Y = 5), q = c(0, 3, 2), r = c(0, 12, 0))
+  body <- c("p,1.5,0,5", "q,0,3,2", "r,0,12,0")
+  tops <- list(
+    c("Host,Bees,,", "plant,W,X,Y"), c("Site,Meadow,June", "\"plant\nname\",W,X,Y"),
+    c("# by us, in June", "#id,W,X,Y", "# wet"), "# plant,W,X,Y"
+  )
+  for (top in tops) expect_identical(dense(quiet(read_web(c(top, body, "", "A note")))), clean)
+  wide <- data.frame(plant = rownames(clean), clean, row.names = c(7, 2, 30))
+  for (save in list(utils::write.csv, utils::write.csv2, utils::write.table)) {
+    expect_identical(dense(quiet(read_bipartite(saved(save, wide)))), clean)
+  }
+  noted <- paste0(c("plant,W,X,Y", body), ",", c("family", "Rosaceae", "Rosaceae", "Poaceae"))
+  expect_identical(dense(quiet(read_web(noted, format = "matrix", row = "plant"))), clean)
+  web <- read_web(noted, labels = list(rows = "family"))
+  expect_identical(ground_truth(web)$rows, c(p = "Rosaceae", q = "Rosaceae", r = "Poaceae"))
+  flags <- structure(clean > 0, dimnames = list(c("p", "say \"hi\"", "r"), colnames(clean)))
+  expect_identical(dense(read_bipartite(saved(utils::write.table, flags))), flags + 0)
+  expect_identical(read_web(",W,X\np,1,\n\nq,,")$rows, c("p", "q"))
+})
+
+test_that("a table's last row is a total only if its label and its weight agree", {
+  links <- c("plant,bee,weight", "a,x,1", "a,y,2", "b,x,3")
+  expect_identical(quiet(read_web(c(links, "Total,,6")))$rows, c("a", "b"))
+  expect_identical(read_web(c(links, "Total,x,5"))$rows, c("a", "b", "Total"))
+  expect_identical(read_web(c(links, "c,x,6"))$rows, c("a", "b", "c"))
+})
+
+test_that("a file of categories gives what its data frame gives", {
+  answers <- data.frame(
+    colour = c("red", "red", NA, "blue"), legs = c(2, 10, 10, 2), kind = c("x", "x", "y", "y"),
+    row.names = c("ann", "bob", "cy", "di")
+  )
+  for (save in list(utils::write.csv, utils::write.csv2)) {
+    expect_identical(
+      quiet(read_hypergraph(saved(save, answers), categorical = TRUE, labels = "kind")),
+      quiet(as_hypergraph(answers, categorical = TRUE, labels = "kind"))
+    )
+  }
+  headless <- "red,big\nred,small\nblue,big"
+  expect_cause(read_text(headless, categorical = TRUE), "header = FALSE", "ambiguous")
+  expect_length(read_text(headless, categorical = TRUE, header = FALSE)$nodes, 3L)
 })

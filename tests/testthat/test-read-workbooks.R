@@ -56,7 +56,7 @@ test_that("an error in a cell is not a zero", {
 test_that("old and new workbooks give the same network", {
   webs <- lapply(c("datasets.xls", "datasets.xlsx"), function(name) {
     file <- readxl::readxl_example(name)
-    quiet(read_bipartite(file, sheet = "mtcars", row = "cyl", column = "gear"))
+    quiet(read_bipartite(file, sheet = "mtcars", row = "cyl", column = "gear", weights = 1))
   })
   expect_identical(webs[[1]], webs[[2]])
   expect_equal(c(dense(webs[[1]])), c(table(datasets::mtcars[c("cyl", "gear")])))
@@ -65,14 +65,41 @@ test_that("old and new workbooks give the same network", {
 test_that("an error in an old workbook is not a zero, and belongs to its own sheet", {
   file <- readxl::readxl_example("deaths.xls")
   bytes <- readBin(file, raw(), file.size(file))
-  read <- function(sheet) read_workbook(text_file(bytes, "a.xls"), list(sheet = sheet, skip = 0L))
+  read <- function(sheet) {
+    text <- load_text(list(file = text_file(bytes, "a.xls"), sheet = sheet))
+    read_cells(text)[-1L, ]
+  }
   other <- read("other")
   # The records of the formula in C6 and of the flag in D7 get the value #DIV/0!.
   find <- function(...) grepRaw(as.raw(c(...)), bytes, fixed = TRUE)
   bytes[find(6, 0, 27, 0, 5, 0, 2, 0) + 10:17] <- as.raw(c(2, 0, 7, 0, 0, 0, 255, 255))
   bytes[find(5, 2, 8, 0, 6, 0, 3, 0) + 10:11] <- as.raw(c(7, 1))
-  arts <- read("arts")
-  errors <- arts$offsets[match(6:7, arts$lines)] + 3:4
-  expect_identical(which(field_values(arts) == "#ERROR"), errors)
+  expect_equal(unname(which(read("arts") == "#ERROR", arr.ind = TRUE)), cbind(6:7, 3:4))
   expect_identical(read("other"), other)
+})
+
+test_that("merged cells are named, unless they only hold a title", {
+  merged <- function(columns, row) {
+    book <- openxlsx::loadWorkbook(workbook(web = c(list("Survey"), meadow)))
+    openxlsx::mergeCells(book, "web", columns, row)
+    saved(function(x, file) openxlsx::saveWorkbook(x, file), book, env = parent.frame())
+  }
+  expect_identical(dense(quiet(read_bipartite(merged(2:5, 1)))), visits)
+  expect_cause(read_bipartite(merged(3:4, 3)), "C3:D3 are merged")
+})
+
+test_that("a workbook with a chart sheet opens, and a zip archive is named", {
+  skip_if_not_installed("zip")
+  folder <- withr::local_tempdir()
+  utils::unzip(workbook(chart = list("x"), web = meadow), exdir = folder)
+  withr::local_dir(folder)
+  dir.create("xl/chartsheets")
+  unlink("xl/worksheets/sheet1.xml")
+  writeLines("<chartsheet><sheetViews/></chartsheet>", "xl/chartsheets/sheet1.xml")
+  links <- readLines("xl/_rels/workbook.xml.rels", warn = FALSE)
+  writeLines(sub("worksheets/sheet1", "chartsheets/sheet1", links), "xl/_rels/workbook.xml.rels")
+  zip::zip("book.xlsx", dir(all.files = TRUE, recursive = TRUE))
+  expect_identical(dense(read_bipartite("book.xlsx")), visits)
+  zip::zip("files.zip", "xl/chartsheets/sheet1.xml")
+  expect_cause(read_bipartite("files.zip"), "zip archive", "file")
 })

@@ -14,8 +14,8 @@ test_that("lines read the same however they were saved", {
 })
 
 test_that("faults in lines name the file, the line and the cause", {
-  expect_cause(read_text("1,2\n\n\"3,4"), "file.txt.*line 3: a quote is never closed", "file")
-  expect_cause(read_text("1,2\n3;4"), "commas on line 1 and semicolons on line 2", "ambiguous")
+  expect_cause(read_text("1,2\n\n\"3,4"), "file.txt.*line 3, a quote is never closed", "file")
+  expect_cause(read_text("1,2\n3;4", "a_he.txt"), "line 1.*one separator", "ambiguous")
   expect_cause(read_text("1,2,5\n3 4"), "line 2.*one id or several")
   expect_cause(read_text("Groups\n1,2,3\n3,4\n4,5"), "skip = 1", "ambiguous")
   expect_cause(read_text(""), "no hyperedge")
@@ -25,8 +25,7 @@ test_that("faults in lines name the file, the line and the cause", {
 })
 
 test_that("what was skipped is reported once", {
-  notes <- testthat::capture_messages(read_text("# note\n1,,2,2\n2,3"))
-  expect_message(read_text("1.0,2.0,3.0\n3.0,4.0"), "as text")
+  notes <- testthat::capture_messages(read_text("# note\n1,,2,2\n2,3", "a_he.txt"))
   expect_length(notes, 1L)
   expect_match(notes, "1 comment.*1 empty field.*1 repeat")
 })
@@ -60,8 +59,8 @@ test_that("label files line up with nodes", {
 })
 
 test_that("two readings are never guessed between", {
-  expect_cause(read_text("1,1\n1,2\n2,3", "pairs.csv"), "\"lines\".*\"table\"", "ambiguous")
-  expect_cause(read_text("1,7,2\n2,8,5", "triples.csv"), "\"lines\".*\"table\"", "ambiguous")
+  expect_cause(read_text("1,1\n1,2\n2,3", "pairs.csv"), "\"table\".*\"lines\"", "ambiguous")
+  expect_cause(read_text("1,7,2\n2,8,5", "triples.csv"), "\"table\".*\"lines\"", "ambiguous")
   expect_cause(read_web("id,W,X\np,1,0\nq,2,1"), "\"table\".*\"matrix\"", "ambiguous")
   expect_message(read_text("1,1\n1,2\n2,3", multiset = TRUE), "table")
   expect_identical(read_text(sample_files[["h.json"]], "named.hgr")$weights, 2)
@@ -162,4 +161,23 @@ test_that("ragged lines of ids below a blank first cell are not taken for a matr
   file <- tempfile(fileext = ".csv")
   writeLines(c(",2,3", "1,2", "4,5,6", "5,6"), file)
   expect_error(read_hypergraph(file), "lines", class = "hypercomm_error_ambiguous")
+})
+
+test_that("an accent is one letter however it is stored", {
+  cafe <- c("caf\u00e9", "cafe\u0301")
+  expect_identical(read_web(c("row,column", paste0(cafe, ",", c("x", "y"))))$rows, cafe[[1]])
+  expect_identical(read_text(paste0(cafe[2:1], c(",a,b", ",a")))$nodes, c(cafe[[1]], "a", "b"))
+  expect_cause(write_hypergraph(as_hypergraph(list(cafe)), tempfile()), "accent", "lossy")
+})
+
+test_that("long ids, signs and mutual arcs keep their meaning", {
+  json <- '{"incidences": [{"edge": 0, "node": 18446744073709551614},
+                           {"edge": 0, "node": 18446744073709551615}]}'
+  expect_identical(read_text(json)$nodes, paste0("1844674407370955161", 4:5))
+  signed <- replace(sample_files[["e.mtx"]], 3, "1 1 -1")
+  expect_identical(quiet(read_text(signed))$pins, 1:2)
+  expect_cause(read_web(signed), "negative", "weights")
+  skip_if_not_installed("igraph")
+  mutual <- igraph::make_bipartite_graph(c(FALSE, FALSE, TRUE), c(1, 3, 3, 1, 2, 3, 3, 2), TRUE)
+  expect_identical(quiet(as_bipartite_network(mutual))$weights, c(1, 1))
 })

@@ -96,3 +96,28 @@ test_that("hMETIS does not silently lose the weights of links", {
   write_bipartite(web, file, drop = "weights")
   expect_identical(weights(read_bipartite(file)), c(1, 1, 1))
 })
+
+test_that("no cell of any CSV file that is written starts like a formula", {
+  names <- c("=1+1", "+x", "-x", "@x")
+  h <- as_hypergraph(list(names[1:3], names[3:4]), labels = stats::setNames(rev(names), names))
+  paths <- file.path(withr::local_tempdir(), c("main.csv", "labels.csv", "nodes.tsv"))
+  for (format in c("lines", "table")) {
+    for (sides in list(list(labels = paths[2]), list(labels = paths[2], nodes = paths[3]))) {
+      rlang::exec(write_hypergraph, h, paths[1], format, !!!sides)
+      text <- unlist(lapply(c(paths[1], sides), readLines))
+      expect_false(any(grepl("(^|,)\"?[-=+@]", text)))
+      expect_identical(quiet(rlang::exec(read_hypergraph, paths[1], !!!sides)), h)
+    }
+  }
+})
+
+test_that("what a refused write advises can be run", {
+  weighted <- spelled(c("ab", "bc"), 1:2)
+  file <- withr::local_tempfile(fileext = ".txt")
+  choices <- offered(write_hypergraph(weighted, file))
+  expect_length(choices, 2L)
+  for (choice in choices) {
+    rlang::exec(write_hypergraph, weighted, file, !!!choice)
+    expect_identical(spelling(quiet(read_hypergraph(file))), c("ab", "bc"))
+  }
+})

@@ -1,4 +1,5 @@
-# Reading and writing: a hyperedge a line against readLines(), and every format at two sizes.
+# Reading and writing: a hyperedge a line against readLines(), every format at two sizes, and
+# against an earlier release where `HYPERCOMM_RELEASED` names its library.
 # Each reading runs in a fresh process, and its memory is what it adds to that of R itself.
 folder <- tempfile()
 dir.create(folder)
@@ -18,6 +19,7 @@ write_random <- function(file, format, edges, nodes, named = FALSE) {
 #' Time one reading, and note the memory in use before it
 read_once <- function(file, format) {
   if (identical(format, "mtx")) loadNamespace("Matrix")
+  loadNamespace("data.table")
   status <- if (file.exists("/proc/self/status")) readLines("/proc/self/status")
   before <- as.numeric(gsub("\\D", "", grep("^VmRSS", status, value = TRUE)))[1] / 1024
   time <- system.time(if (is.null(format)) readLines(file) else read_hypergraph(file, format))
@@ -44,16 +46,20 @@ smaller <- c(
   matrix = 2e3, pajek = 5e4
 )
 scaling <- Map(function(format, edges) {
+  file <- file.path(folder, format)
   costs <- vapply(c(edges, 10 * edges), function(count) {
-    file <- file.path(folder, format)
     write_random(file, format, count, if (format == "matrix") 200 else count / 4)
     read <- in_fresh_process(read_once, file, format)
     c(read$value[["processor"]], read$megabytes - read$value[["before"]])
   }, numeric(2))
+  before <- if (!is.null(released_library())) {
+    in_fresh_process(read_once, file, format, lib = released_library())$value[["processor"]]
+  }
   case <- paste0("reading \"", format, "\", ten times the size")
   rbind(
     figure(case, "processor time ratio", costs[1, 2] / costs[1, 1], at_most = 15),
-    figure(case, "memory ratio", costs[2, 2] / costs[2, 1], at_most = 11)
+    figure(case, "memory ratio", costs[2, 2] / costs[2, 1], at_most = 11),
+    if (!is.null(before)) figure(case, "time, in the release's", costs[1, 2] / before, at_most = 1)
   )
 }, names(smaller), smaller)
 

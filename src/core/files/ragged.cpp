@@ -33,38 +33,6 @@ bool is_marked(std::string_view line) {
   return !line.empty() && (line.front() == '#' || line.front() == '%');
 }
 
-unsigned separator_flag(char letter) {
-  return (letter == ';' ? 2U : 0U) | (letter == ',' ? 4U : 0U) | (letter == '|' ? 8U : 0U);
-}
-
-// A tab beside another separator is padding.
-Index separators_in(std::string_view line) {
-  unsigned used = 0;
-  bool quoted = false;
-  bool after_tab = false;
-  char last = ',';
-  for (const char letter : trimmed(line)) {
-    if (letter > ',' && letter != ';' && letter != '|' && !after_tab) {
-      last = letter;
-      continue;
-    }
-    const bool field_start = separator_flag(last) != 0;
-    if (quoted) {
-      quoted = letter != '"';
-    } else if (separator_flag(letter) != 0) {
-      used |= separator_flag(letter);
-      after_tab = false;
-    } else if (letter == '\t') {
-      after_tab = after_tab || !field_start;
-    } else if (letter != ' ') {
-      used |= after_tab ? 1U : 0U;
-      quoted = letter == '"' && (field_start || last == '"' || is_blank(last));
-    }
-    last = letter;
-  }
-  return static_cast<Index>(used);
-}
-
 // kNone unless `field` is the one usual way to write a number: 007 is a name.
 Index plain_number(std::string_view field) {
   if (field.size() > kLongestNumber || (field.size() > 1 && field.front() == '0')) return kNone;
@@ -78,34 +46,26 @@ Index plain_number(std::string_view field) {
 
 class Splitter {
  public:
-  Splitter(std::string_view text, Dialect dialect, Executor& executor)
-      : unread_(text), dialect_(dialect), numbers_only_(!dialect.cells), executor_(&executor) {}
+  Splitter(Dialect dialect, Executor& executor) : dialect_(dialect), executor_(&executor) {}
 
-  Ragged split(Index skip, Index limit) && {
-    while (!unread_.empty() && count_of(result_.lines) < limit) {
-      const std::string_view line = next_line();
-      if (lines_read_ <= skip) continue;
-      line_number_ = lines_read_;
-      const bool marked = is_marked(line);
-      if (marked) result_.marked.push_back(line_number_);
-      if (!marked || !dialect_.comments) split_line(line);
+  Ragged split(std::string_view text, Index skip, Index limit) && {
+    while (!text.empty() && count_of(result_.lines) < limit) {
+      if (++line_number_ % kCheckEvery == 0) executor_->check();
+      const std::string_view line = take_line(text);
+      if (line_number_ <= skip) continue;
+      if (dialect_.comments && is_marked(line)) {
+        ++result_.comments;
+      } else {
+        split_line(line);
+      }
     }
     number_batch();
     return std::move(result_);
   }
 
  private:
-  std::string_view next_line() {
-    if (++lines_read_ % kCheckEvery == 0) executor_->check();
-    return take_line(unread_);
-  }
-
   [[nodiscard]] bool separates(char letter) const {
     return letter == dialect_.separator || (dialect_.separator == ' ' && letter == '\t');
-  }
-
-  [[noreturn]] void fail(const std::string& cause) const {
-    throw InputError("line " + std::to_string(line_number_) + ": " + cause);
   }
 
   void split_line(std::string_view rest) {
@@ -135,36 +95,22 @@ class Splitter {
     return field;
   }
 
+  // A field that is not quoted from end to end, such as "Bud" Lee, keeps its quotes.
   std::string_view take_quoted(std::string_view& rest) {
     const std::string_view whole = rest;
     unquoted_.clear();
-    rest.remove_prefix(1);
-    bool backslashes = false;
-    while (true) {
-      const std::size_t close = rest.find('"');
-      unquoted_.append(rest.substr(0, close));
+    while (!rest.empty() && rest.front() == '"') {
+      const std::size_t close = rest.find('"', 1);
       if (close == std::string_view::npos) {
-        if (!dialect_.cells || unread_.empty()) fail("a quote is never closed.");
-        unquoted_.push_back('\n');
-        rest = next_line();
-        continue;
+        if (result_.unclosed == 0) result_.unclosed = line_number_;
+        return take_plain(rest = whole);
       }
+      if (rest.size() < whole.size()) unquoted_.push_back('"');
+      unquoted_.append(rest.substr(1, close - 1));
       rest.remove_prefix(close + 1);
-      // R's write.table() puts a backslash before a quote, where others double it.
-      const bool inside = !rest.empty() && rest.front() != '"' && !separates(rest.front());
-      if (close > 0 && unquoted_.back() == '\\' && (inside || backslashes)) {
-        backslashes = true;
-        unquoted_.back() = '"';
-        continue;
-      }
-      if (rest.empty() || rest.front() != '"') break;
-      unquoted_.push_back('"');
-      rest.remove_prefix(1);
     }
-    const bool nickname = dialect_.separator == '\n' && !rest.empty() && rest.front() == ' ';
     if (take_plain(rest).empty()) return unquoted_;
-    if (!nickname) fail("text follows a closing quote.");
-    return trimmed(whole);
+    return trimmed(whole.substr(0, whole.size() - rest.size()));
   }
 
   void add(std::string_view field) {
@@ -177,7 +123,10 @@ class Splitter {
       }
       turn_numbers_into_words();
     }
-    if (field.size() > kLongestWord) fail("a field is longer than the limit of 100,000 bytes.");
+    if (field.size() > kLongestWord) {
+      throw InputError("line " + std::to_string(line_number_) +
+                       ": a field is longer than the limit of 100,000 bytes.");
+    }
     add_word(field);
   }
 
@@ -207,12 +156,10 @@ class Splitter {
     }
   }
 
-  std::string_view unread_;
   Dialect dialect_;
-  bool numbers_only_;
+  bool numbers_only_ = true;
   Executor* executor_;
-  Index lines_read_ = 0;
-  Index line_number_ = 0;  // Where the record starts.
+  Index line_number_ = 0;
   std::string unquoted_;
   WordList batch_;
   std::vector<Index> waiting_;  // The fields whose words are in the batch.
@@ -222,21 +169,9 @@ class Splitter {
 
 }  // namespace
 
-std::vector<Index> separators_by_line(std::string_view text, Index skip, Index limit,
-                                      Executor& executor) {
-  std::vector<Index> used;
-  while (!text.empty() && limit > 0) {
-    if (count_of(used) % kCheckEvery == 0) executor.check();
-    const std::string_view line = take_line(text);
-    used.push_back(count_of(used) < skip || is_marked(line) ? 0 : separators_in(line));
-    if (used.back() != 0) --limit;
-  }
-  return used;
-}
-
 Ragged split_ragged(std::string_view text, Dialect dialect, Index skip, Index limit,
                     Executor& executor) {
-  return Splitter(text, dialect, executor).split(skip, limit);
+  return Splitter(dialect, executor).split(text, skip, limit);
 }
 
 std::string join_ragged(const WordList& words, const std::vector<Index>& fields,

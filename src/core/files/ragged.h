@@ -1,4 +1,4 @@
-// Text whose lines hold any number of fields: the shape of every file but JSON.
+// Text whose lines hold any number of fields.
 #ifndef HYPERCOMM_FILES_RAGGED_H
 #define HYPERCOMM_FILES_RAGGED_H
 
@@ -15,7 +15,7 @@ namespace hypercomm {
 // R's integer NA.
 inline constexpr Index kEmptyField = std::numeric_limits<Index>::min();
 
-// Record r starts on lines[r] and holds fields[offsets[r]], ..., fields[offsets[r + 1] - 1]. A
+// Record r is on lines[r] and holds fields[offsets[r]], ..., fields[offsets[r + 1] - 1]. A
 // field is a one-based position in `words`, or the number itself where `words` is empty. Empty
 // fields at the end of a line are left out, and so are lines without fields.
 struct Ragged {
@@ -23,25 +23,18 @@ struct Ragged {
   std::vector<Index> fields;
   std::vector<Index> lines;
   WordTable words;
-  std::vector<Index> marked;  // The lines that start with # or %.
+  Index comments = 0;  // The lines that were passed over as comments.
+  Index unclosed = 0;  // The first line with a quote that it does not close, if any.
 };
 
 struct Dialect {
   // A blank stands for any run of blanks and tabs; a line feed, for no separator.
   char separator;
-  // Are marked lines passed over?
+  // Are lines that start with # or % passed over?
   bool comments;
-  // As in a spreadsheet, every field is then a word, and a quoted one may hold line breaks.
-  bool cells;
 };
 
-// `text` is shorter than 2^31 bytes, and its first `skip` lines are passed over. For each line, the
-// sum of 1 if it uses tabs outside quotes, 2 for semicolons, 4 for commas and 8 for bars. Stops
-// after `limit` lines that use any.
-std::vector<Index> separators_by_line(std::string_view text, Index skip, Index limit,
-                                      Executor& executor);
-
-// Stops after `limit` records.
+// `text` is shorter than 2^31 bytes. Passes over `skip` lines, and stops after `limit` records.
 Ragged split_ragged(std::string_view text, Dialect dialect, Index skip, Index limit,
                     Executor& executor);
 
