@@ -26,6 +26,8 @@ reference:
     contents: [find_communities, blockmodel, fit-summary, as_communities, compare_partitions]
   - title: Use and check the model
     contents:
+      - cell-models
+      - scan_classes
       - node_attributes
       - predict.hypercomm_fit
       - simulate.hypercomm_fit

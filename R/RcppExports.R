@@ -25,6 +25,22 @@ cpp_place_nodes <- function(model, x, attributes, beliefs, known) {
     .Call(`_hypercomm_cpp_place_nodes`, model, x, attributes, beliefs, known)
 }
 
+cpp_fit_web <- function(x, traits, modules, counts, restarts, threads, seed) {
+    .Call(`_hypercomm_cpp_fit_web`, x, traits, modules, counts, restarts, threads, seed)
+}
+
+cpp_fit_table <- function(x, fixed, start, count, random_start, restarts, threads, seed) {
+    .Call(`_hypercomm_cpp_fit_table`, x, fixed, start, count, random_start, restarts, threads, seed)
+}
+
+cpp_sum_over_edges <- function(x, terms) {
+    .Call(`_hypercomm_cpp_sum_over_edges`, x, terms)
+}
+
+cpp_coarser_levels <- function(x) {
+    .Call(`_hypercomm_cpp_coarser_levels`, x)
+}
+
 cpp_compare <- function(truth, estimate, ami) {
     .Call(`_hypercomm_cpp_compare`, truth, estimate, ami)
 }

@@ -3,13 +3,19 @@
 #' @inheritParams as_hypergraph
 #' @return A hypergraph with `variables`: the column that each hyperedge comes from.
 #' @noRd
-hypergraph_from_categories <- function(x, weights, nodes, labels) {
+hypergraph_from_categories <- function(x, weights, nodes, labels, counts = NULL) {
+  if (inherits(x, c("table", "ftable"))) {
+    if (!is.null(counts)) abort_input("A table holds its own counts, so it takes no {.arg counts}.")
+    x <- as.data.frame(x)
+    counts <- x[[ncol(x)]]
+    x <- x[-ncol(x)]
+  }
   if (is.matrix(x)) x <- as.data.frame(x)
   if (!is.data.frame(x)) {
     abort_input("{.code categorical = TRUE} needs a data frame, not {describe_object(x)}.")
   }
   columns <- stats::setNames(as.list(x), make.unique(names(x)))
-  given <- list(nodes = nodes, labels = labels)
+  given <- list(nodes = nodes, labels = labels, counts = counts)
   named <- names(Filter(rlang::is_string, given))
   at <- vapply(named, function(arg) find_column(given[[arg]], names(columns), arg), integer(1))
   given[named] <- lapply(columns[at], unname)
@@ -20,6 +26,12 @@ hypergraph_from_categories <- function(x, weights, nodes, labels) {
     abort_input("{.arg nodes} has {length(nodes)} name{?s} for {nrow(x)} row{?s}.")
   }
   values <- Map(category_values, columns, names(columns))
+  if (!is.null(given$counts)) {
+    rows <- counted_rows(given$counts, nrow(x), length(values))
+    if (!is.null(given$labels)) given$labels <- align_labels(as_label_vector(given$labels), nodes)[rows]
+    nodes <- make.unique(nodes[rows])
+    values <- lapply(values, function(value) droplevels(value[rows]))
+  }
   variables <- rep(names(columns), vapply(values, nlevels, integer(1)))
   edges <- paste0(variables, "=", unlist(lapply(values, levels)), recycle0 = TRUE)
   sizes <- unlist(lapply(values, function(value) tabulate(value, nlevels(value))))
@@ -28,6 +40,20 @@ hypergraph_from_categories <- function(x, weights, nodes, labels) {
   h <- finish_hypergraph(draft, weights, labels = given$labels)
   h$variables <- variables
   h
+}
+
+#' The row of each respondent, where a row stands for several
+#'
+#' @param counts Any object.
+#' @param rows,columns Counts. The size of the table.
+#' @noRd
+counted_rows <- function(counts, rows, columns) {
+  check_numbers(counts, 0, whole = TRUE)
+  if (length(counts) != rows) {
+    abort_input("{.arg counts} has {length(counts)} number{?s} for {rows} row{?s}.")
+  }
+  check_limit(sum(as.numeric(counts)) * columns, "memberships from counts")
+  rep.int(seq_len(rows), counts)
 }
 
 #' One column as a factor of the values in use; blank text is missing

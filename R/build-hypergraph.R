@@ -26,7 +26,11 @@
 #' @param categorical Flag. Is `x` a table of categories, with a row for each node? Each value of
 #'   each column then becomes a hyperedge, named like `colour=red`, and `NA` or blank text is in
 #'   none. `nodes` and `labels` may name columns, which then give no hyperedges. The result's
-#'   element `variables` holds the column that each hyperedge comes from.
+#'   element `variables` holds the column that each hyperedge comes from, and
+#'   [find_communities()] then fits [latent classes][cell-models]. `x` may also be a `table`.
+#' @param counts With `categorical`, how many respondents each row stands for: the name of a column,
+#'   or whole numbers. Each respondent becomes a node: those of row `7` are `7`, `7.1`, `7.2` and so
+#'   on. A `table` needs none.
 #' @inheritParams as_bipartite_network
 #'
 #' @details
@@ -61,7 +65,8 @@
 #' as.list(as_hypergraph(cars, categorical = TRUE))[["gear=5"]]
 #' @export
 as_hypergraph <- function(x, weights = NULL, nodes = NULL, multiset = FALSE, ..., labels = NULL,
-                          node = NULL, hyperedge = NULL, totals = NULL, categorical = FALSE) {
+                          node = NULL, hyperedge = NULL, totals = NULL, categorical = FALSE,
+                          counts = NULL) {
   check_supplied("x")
   check_no_dots(...)
   if (!is.null(totals)) check_choice(totals, c("drop", "keep"))
@@ -70,8 +75,9 @@ as_hypergraph <- function(x, weights = NULL, nodes = NULL, multiset = FALSE, ...
   ends <- list(node = node, hyperedge = hyperedge)
   if (check_flag(categorical)) {
     check_unused(ends, "categorical = TRUE")
-    return(hypergraph_from_categories(x, weights, nodes, labels))
+    return(hypergraph_from_categories(x, weights, nodes, labels, counts))
   }
+  if (!is.null(counts)) abort_input("{.arg counts} needs {.code categorical = TRUE}.")
   if (is.data.frame(x)) {
     columns <- label_headings(labels)
     check_link_table(x, ends, weights, columns)

@@ -7,6 +7,7 @@
 #' * `"blockmodel"`, the default, fits a statistical model that chooses the number of communities
 #'   and says how sure it is; see [blockmodel]. If the data support no communities, the result is
 #'   that of `"leiden"`, under that name. It takes `k`, `fixed` and `attributes`.
+#'   On a table of categories it is the latent class model; see [cell-models].
 #' * `"leiden"` maximises any `objective` (default `"wclique"`), and is the default when
 #'   `objective`, `resolution` or `start` is given. It moves single nodes and then whole groups
 #'   (Traag et al. 2019), and uses simulated annealing to leave local optima. The objectives `"aon"`
@@ -37,7 +38,7 @@
 #' * `"leiden"`, the default, maximises any `objective` of [bipartite_modularity()] (default
 #'   `"barber"`). It takes every argument.
 #' * `"blockmodel"` puts the rows and the columns in groups of their own, which need not be equal
-#'   in number nor form modules; see [blockmodel]. It takes `k`.
+#'   in number nor form modules; see [cell-models]. It takes `k`, `attributes` and `unobserved`.
 #' * `"naive"`, `"standard"` and `"projected"` are Louvain on the objective of that name.
 #' * `"bilouvain"` and `"dual_projection"` complete the five methods of Arthur (2020); see
 #'   [compare_methods()].
@@ -77,7 +78,7 @@
 #' @param restarts Count. Independent runs, of which the best is kept.
 #' @param threads Count. Threads for the restarts, or for one large run.
 #' @param ... Arguments of one method: `random_start` (flag; see [blockmodel]), `exhaustive` (flag),
-#'   `init` (string) and `rounds` (count);
+#'   `init` (string), `rounds` (count) and `unobserved` (see [cell-models]);
 #'   for projections, `onto` (string) and `loops` (flag).
 #' @param attributes What is known about the nodes, or `NULL`: a data frame, or a dense or sparse
 #'   matrix of counts, with a row for each node. See [node_attributes].
@@ -124,6 +125,7 @@ find_communities <- function(x, method = NULL, objective = NULL, resolution = NU
                 fixed = fixed, attributes = attributes, ...)
   given <- given[!vapply(given, is.null, NA)]
   methods <- if (is_hypergraph(x)) hypergraph_methods() else bipartite_methods()
+  if (is_table(x)) methods$blockmodel <- fit_table
   method <- check_choice(method %||% default_method(x, names(given)), names(methods), "method")
   check_method_arguments(method, names(given), names(formals(methods[[method]])))
   by_side <- is_bipartite_network(x) && method == "blockmodel"
@@ -163,6 +165,7 @@ hypergraph_methods <- function() {
 bipartite_methods <- function() {
   list(
     leiden = fit_leiden,
+    blockmodel = fit_web,
     naive = louvain_method("naive"),
     bilouvain = fit_bilouvain,
     dual_projection = fit_dual_projection,

@@ -12,8 +12,10 @@ is_two_mode_blockmodel <- function(fit) {
 #' @noRd
 is_modular <- function(fit) {
   affinity <- fit$parameters$affinity
+  linked <- Matrix::which(affinity > 0, arr.ind = TRUE)
+  own <- Matrix::diag(affinity)
   nrow(affinity) == ncol(affinity) &&
-    all(diag(affinity) >= pmax(apply(affinity, 1L, max), apply(affinity, 2L, max)))
+    all(affinity[linked] <= pmin(own[linked[, 1L]], own[linked[, 2L]]))
 }
 
 #' What each group of a hypergraph's blockmodel is; `NULL` for any other fit

@@ -52,6 +52,9 @@ check_has_model <- function(fit, what) {
   reason <- if (!is_hypergraph(fit$network)) {
     c("This fit is of a bipartite network.",
       "To treat its columns as hyperedges, fit {.code as_hypergraph(x)}.")
+  } else if (inherits(fit, "hypercomm_table_fit")) {
+    c("This fit is of the latent classes of a table.",
+      "To treat its values as hyperedges, fit it after {.code x$variables <- NULL}.")
   } else if (isFALSE(fit[["supported"]]) && is.null(fit[["posterior"]])) {
     c("The data did not support one, so this fit only maximises modularity.",
       "To fit a model all the same, give {.arg k} to {.fn find_communities}.")

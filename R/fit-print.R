@@ -62,7 +62,7 @@ fit_remarks <- function(fit, kinds = community_kinds(fit)) {
       "Not converged: the estimates were still changing, so the confidence and evidence are rough."
     },
     describe_fragments(fit, kinds), describe_unusual(kinds),
-    if (is_two_mode_blockmodel(fit) && isTRUE(fit$supported) && !is_modular(fit)) {
+    if (isTRUE(fit[["supported"]]) && has_crossed_groups(fit)) {
       "These groups are not modules: they do not pair off, one of rows with one of columns. See
        summary() for how strongly each pair of groups is linked."
     },
@@ -81,7 +81,8 @@ describe_support <- function(fit) {
     return("This is the model without communities, against which evidence is measured.")
   }
   if (isFALSE(fit[["supported"]])) {
-    return("Not supported: a model without communities explains the data at least as well.")
+    return("Not supported: a model without communities explains the data at least as well. They may
+            be too few to show communities, which does not mean that there are none.")
   }
   if (isTRUE(fit[["supported"]]) && !is.null(fit[["confidence"]])) {
     paste("Supported, with mean confidence", format(mean(fit$confidence, na.rm = TRUE), digits = 3))

@@ -82,7 +82,8 @@ profile_text <- function(profiles) {
     sharing = "sharing hyperedges with other groups"
   )[profiles[["kind"]] %||% rep("", nrow(profiles))]
   strwrap(width = 80L, exdent = 3L, paste0(
-    profiles$community, part("name", " (", ")"), ": ", big_number(profiles$size),
+    profiles$community, part("side", " of the ", "s"), part("name", " (", ")"), ": ",
+    big_number(profiles$size),
     ifelse(profiles$size == 1L, " node", " nodes"), part("kind", ", "), ".",
     part("leading", " Leading members: ", "."), part("leading_rows", " Leading rows: ", "."),
     part("leading_columns", " Leading columns: ", "."), part("labels", " Known labels: ", ".")

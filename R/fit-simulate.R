@@ -12,8 +12,8 @@
 #' hyperedges than others, they have in the simulation too. Attributes are not simulated.
 #'
 #' A node stands only once in a hyperedge, so one that is larger than its community is filled up
-#' with other nodes. Simulations of data with many such hyperedges, as tables of categories have,
-#' show weaker communities than the data.
+#' with other nodes. Simulations of data with many such hyperedges show weaker communities than the
+#' data. For webs and tables of categories, see [cell-models].
 #'
 #' @section Checking the fit:
 #' `autoplot(fit, type = "check")` sets four statistics of the data against those of 19 simulated
@@ -49,8 +49,17 @@
 #' @export
 simulate.hypercomm_fit <- function(object, nsim = 1, seed = NULL, ...) {
   check_no_dots(...)
-  nsim <- check_count(nsim)
   draw <- hypergraph_simulator(object, "simulate()")
+  repeat_draws(draw, nsim, seed)
+}
+
+#' The result of `simulate()`
+#'
+#' @param draw A function without arguments that draws one network.
+#' @inheritParams simulate.hypercomm_fit
+#' @noRd
+repeat_draws <- function(draw, nsim, seed) {
+  nsim <- check_count(nsim)
   names <- paste0("sim_", seq_len(nsim))
   draws <- function() lapply(stats::setNames(nm = names), function(name) draw())
   if (!is.null(seed)) {

@@ -48,7 +48,8 @@
 #'   elsewhere, the clearest first: the `attribute`, its `value`, the number of the community's
 #'   `nodes` that have it, and its share `inside` and `outside` among nodes whose value is known.
 #'
-#' The blockmodel of a bipartite network adds the matrix `affinity` of its `parameters`.
+#' The blockmodel of a bipartite network adds the matrix `affinity` of its `parameters`. For it and
+#' for tables of categories, [cell-models] says how the summary differs.
 #'
 #' `splits` has a row for each hyperedge `size`: the `count` and `weight` of such hyperedges, and
 #' the shares that lie `inside` one community, that have only a `majority` of their nodes in one,
@@ -80,7 +81,7 @@ summary.hypercomm_fit <- function(object, ..., truth = ground_truth(object$netwo
   kinds <- community_kinds(object)
   make_up <- known_make_up(object$network, labels, truth)
   tables <- list(
-    overall = glance(object), communities = describe_communities(object, h, labels, parts),
+    overall = glance(object), communities = tidy(object),
     splits = describe_splits(h, parts),
     profiles = community_profiles(object, h, labels, make_up, kinds)
   )
@@ -119,10 +120,10 @@ print.hypercomm_fit_summary <- function(x, n = 10, ...) {
   if (!is.null(x[["affinity"]])) {
     cat("\nWeight between groups, over what the totals alone would give:\n")
     print(utils::head(round(x$affinity, 2L), c(n, n)))
-  } else if (is.null(x$communities$rows)) {
-    show("Hyperedges by size:", x$splits)
-  } else {
+  } else if (!is.null(x$communities$rows)) {
     show("Links:", x$splits[c("count", "weight", "inside")])
+  } else if (!is.null(x[["splits"]])) {
+    show("Hyperedges by size:", x$splits)
   }
   invisible(x)
 }

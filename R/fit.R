@@ -8,9 +8,10 @@
 #' @param modularity Number. The objective's value, if the method knows it.
 #' @param time Number. Elapsed seconds.
 #' @param renumber Flag. Number the communities by size?
+#' @param subclass String or `NULL`. The class of a fit that has methods of its own.
 #' @noRd
 new_fit <- function(x, labels, objective, algorithm, ..., modularity = NULL, time = NA_real_,
-                    renumber = TRUE) {
+                    renumber = TRUE, subclass = NULL) {
   if (renumber) labels <- largest_first(labels)
   fit <- list(
     membership = labels, k = max(labels),
@@ -24,7 +25,7 @@ new_fit <- function(x, labels, objective, algorithm, ..., modularity = NULL, tim
     fit$columns <- stats::setNames(labels[-seq_along(x$rows)], x$columns)
   }
   fit$network <- x
-  class(fit) <- c(if (!is_hypergraph(x)) "hypercomm_bipartite_fit", "hypercomm_fit")
+  class(fit) <- c(subclass, if (!is_hypergraph(x)) "hypercomm_bipartite_fit", "hypercomm_fit")
   fit
 }
 

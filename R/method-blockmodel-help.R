@@ -78,20 +78,8 @@
 #' * `log_likelihood` is relative to the model without communities, and `models` holds the whole
 #'   model in the form that `predict()` and `simulate()` read.
 #'
-#' @section Bipartite networks:
-#' `find_communities(web, "blockmodel")` puts rows that have like partners in one group, and columns
-#' too. The two sides can have different numbers of groups, which `k = c(rows, columns)` sets. So it
-#' finds more than modules, such as a guild of insects that visits two groups of plants.
-#'
-#' `groups` holds the two numbers, and `rows` and `columns` are each numbered from 1. A group of
-#' rows and a group of columns that prefer each other get the same number, and count as one
-#' community in `membership`, `k` and Barber's `modularity`. If the groups do not pair off, look at
-#' each side by itself. A row or column without links joins the largest group of its side.
-#'
-#' In `parameters`, `weights` is the total weight between each two groups, and `affinity` its ratio
-#' to what the totals of the rows and columns would give. Counts from the field are usually clumped,
-#' so a link of weight `w` counts as `(w / unit)^power` observations, and at least one; the fit
-#' estimates `unit` and `power`. This is cautious: webs of a few hundred links are seldom supported.
+#' @section Webs and tables:
+#' A bipartite network and a table of categories get a model of their own; see [cell-models].
 #'
 #' @section Limits:
 #' Very near the threshold of detection, the search can miss communities that belief propagation
@@ -123,12 +111,5 @@
 #'
 #' # Noise is not passed off as structure.
 #' find_communities(sample_null(h))
-#'
-#' # Two groups of rows, and three of columns, one of which visits both.
-#' rates <- rbind(c(1, 0.1, 0.5), c(0.1, 1, 0.5))[rep(1:2, 30), rep(1:3, 20)]
-#' web <- as_bipartite_network(matrix(rpois(length(rates), rates), nrow(rates)))
-#' blocks <- find_communities(web, "blockmodel")
-#' blocks$parameters$affinity
-#' plot(blocks)
 #' @name blockmodel
 NULL

@@ -3,12 +3,20 @@
 #' @param fit A fit.
 #' @noRd
 draw_check <- function(fit) {
-  draws <- 19L
   simulator <- hypergraph_simulator(fit, "This plot")
   active <- which(node_degrees(fit$network) > 0)
   nodes <- active[sample.int(length(active), min(length(active), 500L))]
-  observed <- check_statistics(fit$network, nodes)
-  simulated <- vapply(seq_len(draws), function(draw) check_statistics(simulator(), nodes), observed)
+  plot_statistics(fit$network, simulator, function(x) check_statistics(x, nodes))
+}
+
+#' @param x A network.
+#' @param simulator A function without arguments that draws another.
+#' @param statistics A function that gives a network's named numbers.
+#' @noRd
+plot_statistics <- function(x, simulator, statistics) {
+  draws <- 19L
+  observed <- statistics(x)
+  simulated <- vapply(seq_len(draws), function(draw) statistics(simulator()), observed)
   values <- data.frame(
     statistic = factor(names(observed), names(observed)), value = c(simulated, observed),
     source = rep(c("Simulated", "Data"), length(observed) * c(draws, 1L))

@@ -103,8 +103,7 @@ matrix_entries <- function(x, labels, crossed = FALSE) {
   block <- cbind(entries$row_block[x$pins], entries$column_block[column])
   inside <- block[, 1L] == block[, 2L]
   if (crossed) {
-    weights <- block_weights(x, entries$row_block, entries$column_block)
-    inside <- (weights > expected_blocks(weights))[block]
+    inside <- block_affinity(block_weights(x, entries$row_block, entries$column_block))[block] > 1
   }
   c(entries, list(row = x$pins, column = column, inside = inside))
 }

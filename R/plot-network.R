@@ -51,7 +51,8 @@
 #'   [community_roles()]. A blockmodel fit also has `"hierarchy"`, described below, and
 #'   `"evidence"`, which has a point for each number
 #'   of communities that was tried, a line between consecutive numbers, and a ring round the best.
-#'   That of a hypergraph has `"check"` too; see [simulate()][simulate.hypercomm_fit].
+#'   It has `"check"` too (see [simulate()][simulate.hypercomm_fit]), and that of a table has
+#'   `"profiles"` (see [cell-models]).
 #' @param labels Flag. Write the names? By default they are written for a network of up to 40 nodes,
 #'   and for each side of a matrix that has up to 100, less any names of columns that would
 #'   overlap. A binned side has none.
@@ -101,8 +102,8 @@ autoplot.hypercomm_bipartite <- autoplot.hypercomm_hypergraph
 #' @export
 autoplot.hypercomm_fit <- function(object, type = NULL, labels = NULL, truth = NULL, ...) {
   check_no_dots(...)
-  plots <- fit_plots()
-  if (!is.null(type)) check_choice(type, c("network", "matrix", names(plots)))
+  plots <- c(cell_plots(object), fit_plots())
+  if (!is.null(type)) check_choice(type, c("network", "matrix", unique(names(plots))))
   if (!isTRUE(type %in% names(plots))) {
     return(autoplot(object$network, object, type, labels, truth))
   }

@@ -6,7 +6,7 @@
 #' | --- | --- |
 #' | Nodes, rows or columns that a file's header declares | 20,000,000 |
 #' | Memberships or links | 2,147,483,647 |
-#' | Memberships made from the counts in a matrix, with `multiset = TRUE` | 100,000,000 |
+#' | Memberships made from counts, with `multiset = TRUE` or `counts` | 100,000,000 |
 #' | A file, after decompression | 1,000,000,000 bytes |
 #' | One field of a text file other than a table or a matrix | 100,000 bytes |
 #' | Cells in an `.xlsx` sheet or a matrix to write; blank cells in a CSV file | 100,000,000 |

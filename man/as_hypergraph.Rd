@@ -14,7 +14,8 @@ as_hypergraph(
   node = NULL,
   hyperedge = NULL,
   totals = NULL,
-  categorical = FALSE
+  categorical = FALSE,
+  counts = NULL
 )
 }
 \arguments{
@@ -57,7 +58,12 @@ kept, with a message.}
 \item{categorical}{Flag. Is \code{x} a table of categories, with a row for each node? Each value of
 each column then becomes a hyperedge, named like \code{colour=red}, and \code{NA} or blank text is in
 none. \code{nodes} and \code{labels} may name columns, which then give no hyperedges. The result's
-element \code{variables} holds the column that each hyperedge comes from.}
+element \code{variables} holds the column that each hyperedge comes from, and
+\code{\link[=find_communities]{find_communities()}} then fits \link[=cell-models]{latent classes}. \code{x} may also be a \code{table}.}
+
+\item{counts}{With \code{categorical}, how many respondents each row stands for: the name of a column,
+or whole numbers. Each respondent becomes a node: those of row \code{7} are \code{7}, \code{7.1}, \code{7.2} and so
+on. A \code{table} needs none.}
 }
 \value{
 A \code{hypercomm_hypergraph}. It is plain R data, which \code{\link[=saveRDS]{saveRDS()}} can store.

@@ -96,21 +96,9 @@ model in the form that \code{predict()} and \code{simulate()} read.
 }
 }
 
-\section{Bipartite networks}{
+\section{Webs and tables}{
 
-\code{find_communities(web, "blockmodel")} puts rows that have like partners in one group, and columns
-too. The two sides can have different numbers of groups, which \code{k = c(rows, columns)} sets. So it
-finds more than modules, such as a guild of insects that visits two groups of plants.
-
-\code{groups} holds the two numbers, and \code{rows} and \code{columns} are each numbered from 1. A group of
-rows and a group of columns that prefer each other get the same number, and count as one
-community in \code{membership}, \code{k} and Barber's \code{modularity}. If the groups do not pair off, look at
-each side by itself. A row or column without links joins the largest group of its side.
-
-In \code{parameters}, \code{weights} is the total weight between each two groups, and \code{affinity} its ratio
-to what the totals of the rows and columns would give. Counts from the field are usually clumped,
-so a link of weight \code{w} counts as \code{(w / unit)^power} observations, and at least one; the fit
-estimates \code{unit} and \code{power}. This is cautious: webs of a few hundred links are seldom supported.
+A bipartite network and a table of categories get a model of their own; see \link{cell-models}.
 }
 
 \section{Limits}{
@@ -141,13 +129,6 @@ find_communities(h, fixed = ground_truth(h)[1:10])
 
 # Noise is not passed off as structure.
 find_communities(sample_null(h))
-
-# Two groups of rows, and three of columns, one of which visits both.
-rates <- rbind(c(1, 0.1, 0.5), c(0.1, 1, 0.5))[rep(1:2, 30), rep(1:3, 20)]
-web <- as_bipartite_network(matrix(rpois(length(rates), rates), nrow(rates)))
-blocks <- find_communities(web, "blockmodel")
-blocks$parameters$affinity
-plot(blocks)
 }
 \references{
 Decelle, Krzakala, Moore and Zdeborova (2011), Asymptotic analysis of the stochastic block model

@@ -48,6 +48,7 @@ head(elsewhere[order(-elsewhere$share), ])
 }
 \seealso{
 Other uses of the fitted model: 
+\code{\link{cell-models}},
 \code{\link{fit-likelihood}},
 \code{\link{predict.hypercomm_fit}()},
 \code{\link{simulate.hypercomm_fit}()}

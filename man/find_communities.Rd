@@ -44,7 +44,7 @@ them \code{NA}. Nodes with equal labels end together, and those with different l
 \item{threads}{Count. Threads for the restarts, or for one large run.}
 
 \item{...}{Arguments of one method: \code{random_start} (flag; see \link{blockmodel}), \code{exhaustive} (flag),
-\code{init} (string) and \code{rounds} (count);
+\code{init} (string), \code{rounds} (count) and \code{unobserved} (see \link{cell-models});
 for projections, \code{onto} (string) and \code{loops} (flag).}
 
 \item{attributes}{What is known about the nodes, or \code{NULL}: a data frame, or a dense or sparse
@@ -75,6 +75,7 @@ threads does not.
 \item \code{"blockmodel"}, the default, fits a statistical model that chooses the number of communities
 and says how sure it is; see \link{blockmodel}. If the data support no communities, the result is
 that of \code{"leiden"}, under that name. It takes \code{k}, \code{fixed} and \code{attributes}.
+On a table of categories it is the latent class model; see \link{cell-models}.
 \item \code{"leiden"} maximises any \code{objective} (default \code{"wclique"}), and is the default when
 \code{objective}, \code{resolution} or \code{start} is given. It moves single nodes and then whole groups
 (Traag et al. 2019), and uses simulated annealing to leave local optima. The objectives \code{"aon"}
@@ -110,7 +111,7 @@ takes hyperedges of up to 10 nodes.
 \item \code{"leiden"}, the default, maximises any \code{objective} of \code{\link[=bipartite_modularity]{bipartite_modularity()}} (default
 \code{"barber"}). It takes every argument.
 \item \code{"blockmodel"} puts the rows and the columns in groups of their own, which need not be equal
-in number nor form modules; see \link{blockmodel}. It takes \code{k}.
+in number nor form modules; see \link{cell-models}. It takes \code{k}, \code{attributes} and \code{unobserved}.
 \item \code{"naive"}, \code{"standard"} and \code{"projected"} are Louvain on the objective of that name.
 \item \code{"bilouvain"} and \code{"dual_projection"} complete the five methods of Arthur (2020); see
 \code{\link[=compare_methods]{compare_methods()}}.

@@ -68,6 +68,7 @@ coef(three)
 }
 \seealso{
 Other uses of the fitted model: 
+\code{\link{cell-models}},
 \code{\link{community_overlap}()},
 \code{\link{predict.hypercomm_fit}()},
 \code{\link{simulate.hypercomm_fit}()}

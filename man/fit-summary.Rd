@@ -71,7 +71,8 @@ elsewhere, the clearest first: the \code{attribute}, its \code{value}, the numbe
 \code{nodes} that have it, and its share \code{inside} and \code{outside} among nodes whose value is known.
 }
 
-The blockmodel of a bipartite network adds the matrix \code{affinity} of its \code{parameters}.
+The blockmodel of a bipartite network adds the matrix \code{affinity} of its \code{parameters}. For it and
+for tables of categories, \link{cell-models} says how the summary differs.
 
 \code{splits} has a row for each hyperedge \code{size}: the \code{count} and \code{weight} of such hyperedges, and
 the shares that lie \code{inside} one community, that have only a \code{majority} of their nodes in one,

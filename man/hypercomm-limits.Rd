@@ -11,7 +11,7 @@ Input past a limit is refused at once, with an error of class \code{hypercomm_er
    What \tab Limit \cr
    Nodes, rows or columns that a file's header declares \tab 20,000,000 \cr
    Memberships or links \tab 2,147,483,647 \cr
-   Memberships made from the counts in a matrix, with \code{multiset = TRUE} \tab 100,000,000 \cr
+   Memberships made from counts, with \code{multiset = TRUE} or \code{counts} \tab 100,000,000 \cr
    A file, after decompression \tab 1,000,000,000 bytes \cr
    One field of a text file other than a table or a matrix \tab 100,000 bytes \cr
    Cells in an \code{.xlsx} sheet or a matrix to write; blank cells in a CSV file \tab 100,000,000 \cr

@@ -46,7 +46,8 @@ hyperedges, and \code{"matrix"} for anything else. A fit also has \code{"roles"}
 \code{\link[=community_roles]{community_roles()}}. A blockmodel fit also has \code{"hierarchy"}, described below, and
 \code{"evidence"}, which has a point for each number
 of communities that was tried, a line between consecutive numbers, and a ring round the best.
-That of a hypergraph has \code{"check"} too; see \link[=simulate.hypercomm_fit]{simulate()}.}
+It has \code{"check"} too (see \link[=simulate.hypercomm_fit]{simulate()}), and that of a table has
+\code{"profiles"} (see \link{cell-models}).}
 
 \item{labels}{Flag. Write the names? By default they are written for a network of up to 40 nodes,
 and for each side of a matrix that has up to 100, less any names of columns that would

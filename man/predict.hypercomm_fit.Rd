@@ -86,6 +86,7 @@ predict(fit, arrivals, type = "nodes")
 }
 \seealso{
 Other uses of the fitted model: 
+\code{\link{cell-models}},
 \code{\link{community_overlap}()},
 \code{\link{fit-likelihood}},
 \code{\link{simulate.hypercomm_fit}()}

@@ -34,8 +34,8 @@ one node or without weight are left as they are. Where the fit found that some n
 hyperedges than others, they have in the simulation too. Attributes are not simulated.
 
 A node stands only once in a hyperedge, so one that is larger than its community is filled up
-with other nodes. Simulations of data with many such hyperedges, as tables of categories have,
-show weaker communities than the data.
+with other nodes. Simulations of data with many such hyperedges show weaker communities than the
+data. For webs and tables of categories, see \link{cell-models}.
 }
 \section{Checking the fit}{
 
@@ -66,6 +66,7 @@ autoplot(fit, type = "check")
 }
 \seealso{
 Other uses of the fitted model: 
+\code{\link{cell-models}},
 \code{\link{community_overlap}()},
 \code{\link{fit-likelihood}},
 \code{\link{predict.hypercomm_fit}()}

@@ -92,6 +92,60 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_fit_web
+Rcpp::List cpp_fit_web(const Rcpp::List& x, const Rcpp::List& traits, const Rcpp::List& modules, const Rcpp::IntegerVector& counts, int restarts, int threads, double seed);
+RcppExport SEXP _hypercomm_cpp_fit_web(SEXP xSEXP, SEXP traitsSEXP, SEXP modulesSEXP, SEXP countsSEXP, SEXP restartsSEXP, SEXP threadsSEXP, SEXP seedSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type traits(traitsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type modules(modulesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type counts(countsSEXP);
+    Rcpp::traits::input_parameter< int >::type restarts(restartsSEXP);
+    Rcpp::traits::input_parameter< int >::type threads(threadsSEXP);
+    Rcpp::traits::input_parameter< double >::type seed(seedSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_web(x, traits, modules, counts, restarts, threads, seed));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_fit_table
+Rcpp::List cpp_fit_table(SEXP x, SEXP fixed, SEXP start, int count, bool random_start, int restarts, int threads, double seed);
+RcppExport SEXP _hypercomm_cpp_fit_table(SEXP xSEXP, SEXP fixedSEXP, SEXP startSEXP, SEXP countSEXP, SEXP random_startSEXP, SEXP restartsSEXP, SEXP threadsSEXP, SEXP seedSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type fixed(fixedSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type start(startSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    Rcpp::traits::input_parameter< bool >::type random_start(random_startSEXP);
+    Rcpp::traits::input_parameter< int >::type restarts(restartsSEXP);
+    Rcpp::traits::input_parameter< int >::type threads(threadsSEXP);
+    Rcpp::traits::input_parameter< double >::type seed(seedSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_table(x, fixed, start, count, random_start, restarts, threads, seed));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_sum_over_edges
+Rcpp::NumericMatrix cpp_sum_over_edges(const Rcpp::List& x, const Rcpp::NumericMatrix& terms);
+RcppExport SEXP _hypercomm_cpp_sum_over_edges(SEXP xSEXP, SEXP termsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type terms(termsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_sum_over_edges(x, terms));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_coarser_levels
+Rcpp::List cpp_coarser_levels(const Rcpp::List& x);
+RcppExport SEXP _hypercomm_cpp_coarser_levels(SEXP xSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_coarser_levels(x));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_compare
 std::vector<double> cpp_compare(SEXP truth, SEXP estimate, bool ami);
 RcppExport SEXP _hypercomm_cpp_compare(SEXP truthSEXP, SEXP estimateSEXP, SEXP amiSEXP) {
@@ -503,6 +557,10 @@ static const R_CallMethodDef CallEntries[] = {
     {"_hypercomm_cpp_blockmodel", (DL_FUNC) &_hypercomm_cpp_blockmodel, 8},
     {"_hypercomm_cpp_weigh_hyperedges", (DL_FUNC) &_hypercomm_cpp_weigh_hyperedges, 3},
     {"_hypercomm_cpp_place_nodes", (DL_FUNC) &_hypercomm_cpp_place_nodes, 5},
+    {"_hypercomm_cpp_fit_web", (DL_FUNC) &_hypercomm_cpp_fit_web, 7},
+    {"_hypercomm_cpp_fit_table", (DL_FUNC) &_hypercomm_cpp_fit_table, 8},
+    {"_hypercomm_cpp_sum_over_edges", (DL_FUNC) &_hypercomm_cpp_sum_over_edges, 2},
+    {"_hypercomm_cpp_coarser_levels", (DL_FUNC) &_hypercomm_cpp_coarser_levels, 1},
     {"_hypercomm_cpp_compare", (DL_FUNC) &_hypercomm_cpp_compare, 3},
     {"_hypercomm_cpp_split_ragged", (DL_FUNC) &_hypercomm_cpp_split_ragged, 5},
     {"_hypercomm_cpp_join_lines", (DL_FUNC) &_hypercomm_cpp_join_lines, 4},

@@ -18,6 +18,14 @@ struct Bipartite {
   [[nodiscard]] Index column_count() const { return count_of(offsets) - 1; }
   [[nodiscard]] Index node_count() const { return row_count + column_count(); }
 
+  void add(Index row, double weight) {
+    pins.push_back(row);
+    weights.push_back(weight);
+  }
+
+  // Makes a column of the links added since the last one.
+  void close_column() { offsets.push_back(count_of(pins)); }
+
   // Calls `visit(row, column, weight)` on each link.
   template <class Visit>
   void for_links(const Visit& visit) const {

@@ -1,0 +1,256 @@
+#include "core/cells/web_model.h"
+
+#include <utility>
+
+#include "core/data/labels.h"
+
+namespace hypercomm::cells {
+namespace {
+
+double step_blocks(const Web& web, WebFit& fit) {
+  const double gain = update_blocks(fit);
+  for (Index side = 0; side < 2; ++side)
+    fit.sides[side].summarise(web.traits[side], web.band_width);
+  return gain;
+}
+
+// One round of all steps, from a fit that has been measured to another. Returns the work done.
+double sweep(const Web& web, WebFit& fit, Executor& executor) {
+  update_law(fit);
+  step_blocks(web, fit);
+  double work = update_side(web, fit, 0, executor);
+  work += update_side(web, fit, 1, executor);
+  return work + measure(web, fit, executor);
+}
+
+// What a side's groups gain by telling nodes with many links from nodes with few: the log
+// likelihood ratio of an analysis of variance of the effects that the nodes have without groups.
+double gain_from_totals(const Side& side, const Side& without_groups) {
+  Numbers sums(side.group_count());
+  double squares = 1e-9;
+  for (Index node = 0; node < side.node_count(); ++node) {
+    const double effect = without_groups.best(node).effect - without_groups.means[0];
+    for (const Belief& belief : side.of(node)) sums[belief.group] += belief.chance * effect;
+    squares += effect * effect;
+  }
+  const double common = std::pow(sum_of(sums), 2) / side.node_count();
+  double between = -common;
+  for (Index group = 0; group < side.group_count(); ++group) {
+    between += sums[group] * sums[group] / (side.sizes[group] + 1e-9);
+  }
+  // Effects are known only so well, and so cannot be explained in full.
+  double noise = 0;
+  for (const Belief& belief : without_groups.beliefs) {
+    noise += 1 / (belief.information + 1 / without_groups.variance);
+  }
+  return -side.node_count() / 2.0 * std::log1p(-between / (squares - common + 0.2 * noise));
+}
+
+BothSides<Labels> same_groups(const WebFit& fit) {
+  return {singletons(fit.sides[0].group_count()), singletons(fit.sides[1].group_count())};
+}
+
+}  // namespace
+
+WebFit fit_without_groups(const Web& web, Executor& executor) {
+  WebFit fit{{}, Law(web.grade_counts, web.band_width / 3)};
+  for (Index side = 0; side < 2; ++side) {
+    Side& own = fit.sides[side];
+    own.offsets = singletons(web.count(side) + 1);
+    own.beliefs.assign(web.count(side), {0, 1, 0, 0});
+    own.means = {0};
+    own.summarise(web.traits[side], web.band_width);
+    own.profiles.adapt(web.traits[side]);
+    fit.blocks_of[side].resize(1);
+  }
+  for (Index side = 0; side < 2; ++side) update_side(web, fit, side, executor);
+  measure(web, fit, executor);
+  run_sweeps(fit, {100}, 0.003 + 1e-7 * count_of(web.links[0].pins), [&] {
+    sweep(web, fit, executor);
+    fit.evidence = fit.log_likelihood;
+  });
+  fit.evidence = 0;
+  return fit;
+}
+
+WebModel::WebModel(const Web& web, const WebFit& without_groups, BothSides<Index> counts,
+                   BothSides<Labels> modules, Executor& executor)
+    : web_(web),
+      null_(without_groups),
+      counts_(counts),
+      modules_(std::move(modules)),
+      executor_(executor) {
+  baseline_ = value_of(null_);
+}
+
+double WebModel::value_of(Fit& fit) const {
+  double value = fit.log_likelihood + occam_factor(fit);
+  for (Index side = 0; side < 2; ++side) {
+    value += fit.sides[side].profiles.adapt(web_.traits[side]) -
+             gain_from_totals(fit.sides[side], null_.sides[side]);
+  }
+  return value;
+}
+
+double WebModel::size() const {
+  return 3.0 * count_of(web_.links[0].pins) + 10.0 * web_.links[0].node_count();
+}
+
+double WebModel::tolerance(const Fit&) const { return 0.2 + 1e-5 * count_of(web_.links[0].pins); }
+
+// Fits the blocks to new groups, before the nodes may leave them.
+void WebModel::settle(Fit& fit) {
+  work_ += measure(web_, fit, executor_);
+  for (int round = 0; round < 20; ++round) {
+    const double gain = step_blocks(web_, fit);
+    work_ += measure(web_, fit, executor_);
+    if (gain < 1 + 0.01 * web_.links[0].node_count()) break;
+  }
+}
+
+// A group that is no node's likeliest goes. With one group on a side, so do those of the other.
+void WebModel::drop_empty_groups(Fit& fit) {
+  BothSides<Labels> targets;
+  bool changed = false;
+  for (Index side = 0; side < 2; ++side) {
+    const Side& own = fit.sides[side];
+    targets[side].assign(own.group_count(), kNone);
+    Index count = 0;
+    for (Index node = 0; node < own.node_count(); ++node) {
+      Index& target = targets[side][own.best(node).group];
+      if (target == kNone) target = count++;
+    }
+    if (count == 1) {
+      fit = null_;
+      return;
+    }
+    changed = changed || count < own.group_count();
+  }
+  if (!changed) return;
+  fit = renumbered(web_, fit, targets, !fit.has_background());
+  settle(fit);
+}
+
+void WebModel::improve(Fit& fit, selection::Stop stop) {
+  if (fit.census.empty()) settle(fit);
+  if (is_free()) stop.rival = std::max(stop.rival, 0.0);
+  run_sweeps(fit, stop, tolerance(fit) / 4, [&] {
+    work_ += sweep(web_, fit, executor_);
+    if (is_free()) drop_empty_groups(fit);
+    fit.evidence = fit.community_count() == 1 ? 0 : value_of(fit) - baseline_;
+  });
+}
+
+WebFit WebModel::plain() {
+  Random random(0);
+  Fit fit = resized(null_, random);
+  if (!is_free()) improve(fit, {2});
+  return fit;
+}
+
+// The modules that were handed over; and no groups, which the search splits.
+std::optional<WebFit> WebModel::start(int which, Random& random) {
+  if (which == 1) return resized(null_, random);
+  const BothSides<Labels> origins{Labels(label_bound(modules_[0])),
+                                  Labels(label_bound(modules_[1]))};
+  const auto module_of = [&](Index side, Index node, Index) { return modules_[side][node]; };
+  Fit fit = resized(regrouped(web_, null_, origins, module_of, false), random);
+  // Noise has modules too, and merging them one by one would take long.
+  improve(fit, {10});
+  if (is_free() && fit.evidence <= 0) return std::nullopt;
+  return fit;
+}
+
+// Merges and splits until the fit has the given numbers of groups, if there are any.
+WebFit WebModel::resized(Fit fit, Random& random) {
+  const auto excess = [&](Index side) { return fit.sides[side].group_count() - counts_[side]; };
+  while (!is_free() && (excess(0) != 0 || excess(1) != 0)) {
+    const Index side = std::abs(excess(0)) >= std::abs(excess(1)) ? 0 : 1;
+    const bool crossed = !fit.has_background() || counts_[0] != counts_[1];
+    const Index count = (std::abs(excess(side)) + 1) / 2;
+    improve(fit, {3});
+    if (excess(side) > 0) {
+      std::vector<Merge> pairs = closest_pairs(block_table(web_, fit, side));
+      for (Index group = 1; group < fit.sides[side].group_count(); ++group) {
+        pairs.push_back({group - 1, group, HUGE_VAL});
+      }
+      BothSides<Labels> targets = same_groups(fit);
+      targets[side] = merged_groups(count_of(targets[side]), pairs, count);
+      fit = renumbered(web_, fit, targets, crossed);
+      continue;
+    }
+    std::vector<Split> cuts;
+    if (excess(1 - side) < 0) cuts = splits(web_, fit, side, true, random, executor_);
+    if (cuts.empty()) cuts = splits(web_, fit, side, false, random, executor_);
+    const Index most = excess(1 - side) < 0 ? std::min(count, -excess(1 - side)) : count;
+    fit = with_splits(web_, fit, {cuts.data(), cuts.data() + std::min(most, count_of(cuts))},
+                      crossed);
+  }
+  return fit;
+}
+
+selection::Moves<WebFit> WebModel::propose(int which, const Fit& fit, Random& random) {
+  if (which == 0 || (which < 3 && fit.community_count() > 1))
+    return propose_splits(which, fit, random);
+  if (fit.community_count() == 1) return {};
+  if (which < 5) return propose_merges(which - 3, fit, random);
+  // All pairs of groups become blocks, or else only those that stand out.
+  const auto make = [this, &fit](const std::vector<Index>&) {
+    return renumbered(web_, fit, same_groups(fit), fit.has_background());
+  };
+  return {1, make, {}, false};
+}
+
+// Cuts through blocks, through groups of rows, or through groups of columns. The first move makes
+// all that promise a gain.
+selection::Moves<WebFit> WebModel::propose_splits(int which, const Fit& fit, Random& random) {
+  const Index larger = web_.count(0) >= web_.count(1) ? 0 : 1;
+  std::vector<Split> cuts =
+      splits(web_, fit, which == 0 ? larger : which - 1, which == 0, random, executor_);
+  work_ += size();
+  const auto promising = static_cast<Index>(
+      std::count_if(cuts.begin(), cuts.end(), [](const Split& cut) { return cut.gain > 0; }));
+  const Index together = is_free() && promising > 1 ? 1 : 0;
+  const bool crossed = which > 0 || !fit.has_background() || fit.community_count() == 1;
+  const auto make = [=, &fit, &random](const std::vector<Index>& chosen) {
+    const Split* first = &cuts[std::max(chosen[0] - together, 0)];
+    const Index count = chosen[0] < together ? promising : 1;
+    return resized(with_splits(web_, fit, {first, first + count}, crossed), random);
+  };
+  return {together + std::min(count_of(cuts), kTries), make, {}, false};
+}
+
+// Two groups of a side merge. Their partners do too, unless all pairs of groups are blocks. The
+// first move makes all merges that promise a gain.
+selection::Moves<WebFit> WebModel::propose_merges(Index side, const Fit& fit, Random& random) {
+  const Bipartite table = block_table(web_, fit, side);
+  const Labels partner = partners(table);
+  const Numbers& sizes = fit.sides[side].sizes;
+  std::vector<Merge> pairs = closest_pairs(table);
+  for (Merge& pair : pairs) {
+    // A merge saves labels, and a few parameters on each side.
+    pair.loss -= mixing(sizes[pair.kept], sizes[pair.absorbed]) + 2 * std::log(web_.count(side));
+  }
+  std::stable_sort(pairs.begin(), pairs.end(),
+                   [](const Merge& a, const Merge& b) { return a.loss < b.loss; });
+  const auto promising = static_cast<Index>(
+      std::count_if(pairs.begin(), pairs.end(), [](const Merge& pair) { return pair.loss < 0; }));
+  const Index together = is_free() && promising > kTries ? 1 : 0;
+  const auto make = [=, &fit, &random](const std::vector<Index>& chosen) {
+    const auto first = pairs.begin() + std::max(chosen[0] - together, 0);
+    BothSides<std::vector<Merge>> merges;
+    merges[side].assign(first, first + (chosen[0] < together ? promising : 1));
+    for (const auto& [kept, absorbed, loss] : merges[side]) {
+      if (fit.has_background() && partner[kept] != kNone && partner[absorbed] != kNone) {
+        merges[1 - side].push_back({partner[kept], partner[absorbed], loss});
+      }
+    }
+    const auto targets = [&](Index end) {
+      return merged_groups(fit.sides[end].group_count(), merges[end], count_of(merges[end]));
+    };
+    return resized(renumbered(web_, fit, {targets(0), targets(1)}, !fit.has_background()), random);
+  };
+  return {together + std::min(count_of(pairs), kTries), make, {}, is_free()};
+}
+
+}  // namespace hypercomm::cells
