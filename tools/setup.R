@@ -51,6 +51,13 @@ stop_with_logs <- function(logs, ...) {
   stop(..., call. = FALSE)
 }
 
+#' The user's repositories, with a mirror of CRAN if none is chosen
+cran_repositories <- function() {
+  repos <- getOption("repos")
+  if (length(repos) == 0L || "@CRAN@" %in% repos) repos["CRAN"] <- "https://cloud.r-project.org"
+  repos
+}
+
 #' Install from CRAN whatever is lacking
 #'
 #' @param required,optional Character. Least versions, by package name. A required package that
@@ -63,8 +70,7 @@ install_lacking <- function(required, optional = character()) {
   # patchwork's own bound on ggplot2 is too low, and an old patchwork fails beside a new ggplot2.
   plotting <- c("ggplot2", "ggrepel", "patchwork")
   if (any(plotting %in% wanted)) wanted <- union(wanted, plotting)
-  repos <- getOption("repos")
-  if (length(repos) == 0L || "@CRAN@" %in% repos) repos["CRAN"] <- "https://cloud.r-project.org"
+  repos <- cran_repositories()
   offered <- intersect(wanted, rownames(utils::available.packages(repos = repos)))
   logs <- tempfile("logs")
   if (length(offered) > 0L) {

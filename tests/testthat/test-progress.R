@@ -43,7 +43,8 @@ test_that("the bar makes way for progressr, and changes no result", {
 # The steps that the built-in bar is told of while `code` runs.
 steps_drawn <- function(code) {
   steps <- numeric()
-  local_mocked_bindings(draw_progress = function(frame, amount, ...) steps <<- c(steps, amount))
+  record <- function(frame, amount, ...) steps <<- c(steps, amount)
+  testthat::local_mocked_bindings(draw_progress = record)
   withr::with_options(list(hypercomm.progress = TRUE), code)
   steps[steps > 0]
 }
