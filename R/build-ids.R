@@ -31,6 +31,7 @@ check_ids <- function(ids, what, place = function(at) paste("entry", at)) {
     abort_input("A {what} id must be a number or a string, not {describe_object(ids)}.", "ids")
   }
   if (is.integer(ids) && !anyNA(ids)) return()
+  if (is.factor(ids) && !anyNA(ids) && isTRUE(all(nzchar(levels(ids), keepNA = TRUE)))) return()
   if (is.factor(ids)) ids <- as.character(ids)
   fine <- if (is.character(ids)) nzchar(ids, keepNA = TRUE) else is.finite(ids)
   if (!isTRUE(all(fine))) {

@@ -123,13 +123,14 @@ first_rows <- function(text) {
   values <- field_values(ragged, sequence(sizes, field_starts(ragged)))
   cells <- matrix("", length(sizes), max(0L, sizes))
   cells[sequence(sizes, seq_along(sizes), length(sizes))] <- replace(values, is.na(values), "")
-  sheet <- suppressMessages(lay_out(list(cells = cells, lines = ragged$lines), text))
+  sheet <- suppressMessages(lay_out(list(cells = cells, lines = ragged$lines, plain = TRUE), text))
   kept <- !sheet$headings %in% unlist(label_headings(text$labels))
   headings <- sheet$headings[kept]
   body <- sheet$cells[, kept, drop = FALSE]
   if (ncol(body) < 2L) return(NULL)
   rows <- rbind(if (is.na(sheet$header)) headings, body)
-  numbers <- array(as_numbers(flags_as_digits(rows)), dim(rows))
+  words <- unique(as.vector(rows))
+  numbers <- array(as_numbers(flags_as_digits(words))[match(rows, words)], dim(rows))
   if (isFALSE(sheet$header)) refuse_contacts(numbers, text)
   numeric <- numeric_columns(body)
   ids <- headings[order(numeric, colSums(rows == ""))]

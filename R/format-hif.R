@@ -3,6 +3,7 @@ hif_schema <- list(
   incidences = c("edge", "node", "weight", "direction", "attrs"),
   nodes = c("node", "weight", "attrs"), edges = c("edge", "weight", "attrs")
 )
+hif_kinds <- c("undirected", "directed", "asc")
 hif_types <- c(
   node = "a string or an integer", edge = "a string or an integer", weight = "a number",
   direction = "\"head\" or \"tail\"", attrs = "an object"
@@ -79,7 +80,7 @@ parse_hif <- function(bytes) {
   arrays <- vapply(document, function(value) is.list(value) && !is_json_object(value), NA)
   fits <- keys %in% names(hif_schema) & arrays & !duplicated(keys) |
     keys == "metadata" & vapply(document, is_json_object, NA) |
-    keys == "network-type" & document %in% list("undirected", "directed", "asc")
+    keys == "network-type" & vapply(document, rlang::is_string, NA, hif_kinds)
   for (key in c(keys[!fits], setdiff("incidences", keys))) {
     abort_input("This JSON is not HIF: its field {.val {key}} is unknown, missing, repeated or of
                  the wrong type. The nodes, edges and incidences must be arrays.")
@@ -113,10 +114,11 @@ hif_array <- function(name, document) {
   refuse(owners[odd], "is not an object, or has the unknown field \"", keys[odd[1L]], "\"")
   names(values) <- NULL
   Map(function(key, type) {
-    field <- list(values = values[keys == key], at = owners[keys == key])
+    chosen <- which(keys == key)
+    field <- list(values = values[chosen], at = owners[chosen])
     times <- tabulate(field$at, length(entries))
-    lacking <- times == 0L & key %in% c("node", "edge")
-    refuse(which(times > 1L | lacking), "must have the field \"", key, "\" once")
+    wrong <- if (key %in% c("node", "edge")) times != 1L else times > 1L
+    refuse(which(wrong), "must have the field \"", key, "\" once")
     kinds <- cpp_element_kinds(field$values)
     fits <- switch(key,
       weight = kinds == 1L,

@@ -15,16 +15,18 @@ read_format_konect <- function(text) {
   ragged <- split_text(text, " ")
   if (length(c(ragged$lines, declared)) == 0L) abort_input("The file has no link.", "empty")
   check_field_counts(ragged, 2:4)
-  i <- field_counts(ragged, field_starts(ragged), "row")
-  j <- field_counts(ragged, field_starts(ragged) + 1L, "column")
+  starts <- field_starts(ragged)
+  i <- field_counts(ragged, starts, "row")
+  j <- field_counts(ragged, starts + 1L, "column")
   # Some of KONECT's own headers count the nodes in use, and so fall short of the largest id.
   sides <- pmax(declared[2:3], c(max(0, i), max(0, j)), na.rm = TRUE)
   check_limit(max(sides), "declared nodes")
   if (isTRUE(any(sides > declared[2:3]))) inform_user("Some ids run past the header's counts.")
-  if (4L %in% edge_sizes(ragged)) inform_user("Ignored the times in column 4.")
+  widest <- if (length(ragged$fields) > 2L * length(i)) max(edge_sizes(ragged)) else 2L
+  if (widest == 4L) inform_user("Ignored the times in column 4.")
   ratings <- kind[[2L]] %in% c("weighted", "multiweighted") & !identical(text$weights, "rating")
   if (ratings) inform_user("Counted each rating as one link. See {.code weights = \"rating\"}.")
-  weights <- if (ratings) rep(1, length(i)) else link_weights(ragged, seq_along(i))
+  weights <- if (ratings || widest == 2L) rep(1, length(i)) else link_weights(ragged, seq_along(i))
   # Where weights count repeated links, the header may count those too.
   counted <- !grepl("(?<!un)weighted", kind[[2L]], perl = TRUE) & declared[1L] == sum(weights)
   if (isTRUE(declared[1L] > length(i) & !counted)) {

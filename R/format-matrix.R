@@ -14,17 +14,18 @@ read_format_matrix <- function(text) {
   above <- above[!numeric_columns(t(sheet$cells[above, , drop = FALSE]))]
   body <- setdiff(seq_along(sheet$lines), c(above, find_notes(sheet, roles$cells)))
   line <- function(row) paste("line", sheet$lines[[body[[row]]]])
-  rows <- joined_names(sheet$cells[body, roles$names, drop = FALSE], "row", line)
-  headings <- cbind(sheet$headings[roles$cells], t(sheet$cells[above, roles$cells, drop = FALSE]))
+  words <- function(i, j) cell_words(sheet$cells[i, j, drop = FALSE], sheet$lines[i], text)
+  rows <- joined_names(words(body, roles$names), "row", line)
+  headings <- cbind(sheet$headings[roles$cells], t(words(above, roles$cells)))
   columns <- joined_names(headings, "column", function(at) paste("column", roles$cells[[at]]))
-  cells <- sheet$cells[body, roles$cells, drop = FALSE]
-  if (length(cells) == 0L) abort_input("The matrix has no cell.", "empty")
-  given <- which(is.na(data.table::chmatch(cells, c("0", ""))))
-  ends <- arrayInd(given, dim(cells))
-  cells <- list(i = ends[, 1L], j = ends[, 2L], x = cells[given])
+  if (min(length(rows), length(columns)) == 0L) abort_input("The matrix has no cell.", "empty")
+  given <- which(!data.table::`%chin%`(sheet$cells, c("0", "")))
+  ends <- arrayInd(given, dim(sheet$cells))
+  cells <- list(i = match(ends[, 1L], body), j = match(ends[, 2L], roles$cells))
+  cells <- lapply(c(cells, list(x = sheet$cells[given])), `[`, !is.na(cells$i + cells$j))
   web <- bipartite_from_cells(rows, columns, cells, text, line)
   if (length(roles$labels) == 0L) return(web)
-  labels <- typed_labels(sheet$cells[body[match(web$rows, rows)], roles$labels])
+  labels <- typed_labels(c(words(body[match(web$rows, rows)], roles$labels)))
   structure(label_sides(web, list(rows = labels)), took = "labels")
 }
 
@@ -43,6 +44,8 @@ column_roles <- function(sheet, text) {
     names <- if (!isFALSE(text[[arg]])) vapply(text[[arg]], find_column, 0L, headings, arg)
     others <- setdiff(others, names)
     words <- others[!numeric_columns(sheet$cells[, others, drop = FALSE])]
+    # An unclosed quote among them would have swallowed rows.
+    for (at in words) cell_factor(sheet$cells[, at], sheet$lines, text)
     if (length(words) > 0L) inform_user("Ignored the words under {.val {headings[words]}}.")
     return(list(names = names, labels = labels, cells = setdiff(others, words)))
   }

@@ -77,7 +77,7 @@ pajek_links <- function(ragged, section, rows, total) {
   check_field_counts(ragged, 2:3, pairs[sizes[pairs] < 2L])
   lists <- which(section %in% c("*edgeslist", "*arcslist"))
   counts <- c(rep(1L, length(pairs)), sizes[lists] - 1L)
-  starts <- field_starts(ragged)[c(pairs, lists)]
+  starts <- ragged$offsets[c(pairs, lists)] + 1L
   grid <- which(section == "*matrix")
   cells <- field_weights(ragged, sequence(sizes[grid], ragged$offsets[grid] + 1L))
   if (!length(cells) %in% c(0, rows * as.double(total - rows))) {

@@ -5,7 +5,7 @@
 #' @noRd
 read_format_table <- function(text) {
   sheet <- read_sheet(text)
-  columns <- sheet_columns(sheet)
+  columns <- sheet_columns(sheet, text)
   if (length(columns) > 2L && sheet$headings[[1L]] == "") columns <- columns[-1L]
   ends <- text[end_arguments[[text$kind]]]
   is_column <- function(name) names_column(name, names(columns))
@@ -15,10 +15,11 @@ read_format_table <- function(text) {
   if (rlang::is_string(weights) && !is_column(weights) && file.exists(weights)) weights <- 1
   at <- find_link_columns(names(columns), ends, weights, labels)
   place <- function(row) paste("line", sheet$lines[[row]])
-  again <- Map(`==`, columns[at[1:2]], names(columns)[at[1:2]])
-  for (row in which(Reduce(`&`, again) & sheet$header & is.null(text$header))) {
+  again <- function(at) (levels(columns[[at]]) == names(columns)[[at]])[columns[[at]]]
+  for (row in which(again(at[[1L]]) & again(at[[2L]]) & sheet$header & is.null(text$header))) {
     abort_choice("The header recurs on {place(row)}.", list("it is a link" = list(header = TRUE)))
   }
+  columns[-at[1:2]] <- lapply(columns[-at[1:2]], as.character)
   if (length(at) == 3L) {
     columns[[at[[3L]]]] <- parse_numbers(columns[[at[[3L]]]], place, text)
     columns <- without_total_row(columns, at, text$totals)
@@ -32,12 +33,14 @@ read_format_table <- function(text) {
   structure(report_repeats(web, links$weights %||% rep(1, length(links$from))), took = took)
 }
 
-#' The columns of a sheet, as a named list
+#' The columns of a sheet, as a named list of factors
 #'
 #' @param sheet A result of `read_sheet()`.
+#' @inheritParams from-text
 #' @noRd
-sheet_columns <- function(sheet) {
-  lapply(stats::setNames(seq_along(sheet$headings), sheet$headings), function(at) sheet$cells[, at])
+sheet_columns <- function(sheet, text) {
+  column <- function(at) cell_factor(sheet$cells[, at], sheet$lines, text)
+  stats::setNames(lapply(seq_along(sheet$headings), column), sheet$headings)
 }
 
 #' Drop a table's last row if its label and its weight both say that it is the total
@@ -47,14 +50,14 @@ sheet_columns <- function(sheet) {
 #' @inheritParams as_bipartite_network
 #' @noRd
 without_total_row <- function(columns, at, totals) {
-  last <- unlist(lapply(columns[at[1:2]], utils::tail, 1L))
+  last <- unlist(lapply(columns[at[1:2]], function(ids) as.character(utils::tail(ids, 1L))))
   weights <- columns[[at[[3L]]]]
   # Under the format's own headings, a full row is always a link.
   possible <- any(are_sums(last)) && ("" %in% last || !has_known_headings(names(columns)))
   adds_up <- isTRUE(all.equal(sum(weights), 2 * utils::tail(weights, 1L)))
   if (!possible || !(identical(totals, "drop") || is.null(totals) && adds_up)) return(columns)
   report_totals(last[are_sums(last)])
-  lapply(columns, utils::head, -1L)
+  lapply(columns, function(values) values[-length(values), drop = TRUE])
 }
 
 #' Read a table with a node a row and a variable a column
@@ -65,15 +68,15 @@ without_total_row <- function(columns, at, totals) {
 read_categories <- function(text) {
   check_unused(text[c("format", "totals", "relation", "node", "hyperedge")], "categorical = TRUE")
   sheet <- read_sheet(text, header = TRUE)
-  sheet$cells[sheet$cells == "NA" & col(sheet$cells) > (sheet$headings[[1L]] == "")] <- ""
-  columns <- lapply(sheet_columns(sheet), typed_labels)
+  words <- lapply(sheet_columns(sheet, text), as.character)
+  columns <- lapply(words, function(values) typed_labels(replace(values, values == "NA", "")))
   if (rlang::is_string(text$counts)) {
     at <- find_column(text$counts, sheet$headings, "counts")
     place <- function(row) paste("line", sheet$lines[[row]])
-    columns[[at]] <- parse_numbers(sheet$cells[, at], place, text)
+    columns[[at]] <- parse_numbers(words[[at]], place, text)
   }
   if (sheet$headings[[1L]] == "") {
-    text$nodes <- text$nodes %||% sheet$cells[, 1L]
+    text$nodes <- text$nodes %||% words[[1L]]
     columns <- columns[-1L]
   }
   given <- Filter(Negate(is.null), text[c("weights", "nodes", "labels", "counts")])

@@ -36,11 +36,12 @@ field_values <- function(ragged, at = seq_along(ragged$fields)) {
   if (length(ragged$words) > 0L) ragged$words[ragged$fields[at]] else ragged$fields[at]
 }
 field_numbers <- function(ragged, at) {
-  if (length(ragged$words) == 0L) return(ragged$fields[at])
+  if (length(ragged$words) == 0L || length(at) == 0L) return(ragged$fields[at])
   index <- ragged$fields[at]
-  used <- unique(index)
+  used <- if (anyNA(index)) unique(index) else which(tabulate(index) > 0L)
   place <- function(wrong) field_line(ragged, at[[match(used[[wrong]], index)]])
-  replace(double(), used, parse_numbers(ragged$words[used], place))[index]
+  numbers <- parse_numbers(ragged$words[used], place)
+  replace(double(length(ragged$words)), used, numbers)[index]
 }
 field_weights <- function(ragged, at) {
   check_weights(field_numbers(ragged, at), function(wrong) field_line(ragged, at[[wrong]]))
@@ -70,7 +71,8 @@ field_counts <- function(ragged, at, what, min = 1, max = Inf) {
 #' @param records Integer. Which lines of `ragged` to check.
 #' @noRd
 check_field_counts <- function(ragged, allowed, records = seq_along(ragged$lines)) {
-  wrong <- records[match(FALSE, edge_sizes(ragged)[records] %in% allowed)]
+  sizes <- if (length(records) > 0L) edge_sizes(ragged)[records]
+  wrong <- records[which(sizes < min(allowed) | sizes > max(allowed))[1L]]
   if (!is.na(wrong)) {
     abort_input("On line {ragged$lines[[wrong]]}, expected {paste(allowed, collapse = ' or ')}
                  fields but found {edge_sizes(ragged)[[wrong]]}.", "file")
@@ -82,14 +84,17 @@ check_field_counts <- function(ragged, allowed, records = seq_along(ragged$lines
 #' @param text Character.
 #' @noRd
 is_number_text <- function(text) {
-  grepl("^ *[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]+)? *$", text, perl = TRUE)
+  grepl("^ *[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]+)? *$", text, perl = TRUE,
+        useBytes = TRUE)
 }
 
 #' Words as numbers, or `NA` where they are none
 #'
 #' @inheritParams is_number_text
 #' @noRd
-as_numbers <- function(text) as.numeric(chartr(",", ".", replace(text, !is_number_text(text), NA)))
+as_numbers <- function(text) {
+  as.numeric(sub(",", ".", replace(text, !is_number_text(text), NA), fixed = TRUE))
+}
 
 #' Turn words into numbers, or say which is none
 #'
@@ -104,12 +109,12 @@ parse_numbers <- function(words, place, text = list()) {
   numbers <- as_numbers(flags_as_digits(distinct))
   where <- function(at) place(match(distinct[[at]], words))
   usual <- text$dec %||% if (identical(text$separator, ";")) "," else "."
-  unusual <- grep(chartr(".,", ",.", usual), distinct, fixed = TRUE)
+  unusual <- grep(chartr(".,", ",.", usual), distinct, fixed = TRUE, useBytes = TRUE)
   if (!is.null(text$dec)) numbers[unusual] <- NA
   wrong <- match(NA, numbers)
   if (!is.na(wrong)) {
     abort_input("Expected a number in {where(wrong)}, not
-                 {.val {strtrim(distinct[[wrong]], 60L)}}.", "weights")
+                 {.val {strtrim(encodeString(distinct[[wrong]]), 60L)}}.", "weights")
   }
   grouped <- grepl("^ *[-+]?[1-9][0-9]{0,2}[.,][0-9]{3} *$", distinct[unusual])
   if (length(unusual) > 0L && (all(grouped) || any(grepl(usual, distinct, fixed = TRUE)))) {
@@ -126,4 +131,7 @@ parse_numbers <- function(words, place, text = list()) {
 #'
 #' @inheritParams is_number_text
 #' @noRd
-flags_as_digits <- function(text) sub("^(TRUE|True)$", "1", sub("^(FALSE|False)$", "0", text))
+flags_as_digits <- function(text) {
+  flags <- match(text, c("FALSE", "TRUE", "False", "True"), 0L)
+  replace(text, flags > 0L, c("0", "1", "0", "1")[flags])
+}

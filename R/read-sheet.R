@@ -6,15 +6,7 @@
 #' @noRd
 read_sheet <- function(text, header = NA) {
   cells <- read_cells(text)
-  words <- unique(as.vector(cells))
-  place <- function(at) paste("line", (match(words[[at]], cells) - 1L) %% nrow(cells))
-  plain <- plain_words(words, text, place, escaped = TRUE)
-  quoted <- grep("\"", words, fixed = TRUE)
-  for (at in quoted[grepl("^\"([^\"]|$)", words[quoted])]) abort_unclosed(place(at))
-  # fread() leaves a quote inside quotes as it was written: doubled, or behind a backslash.
-  plain[quoted] <- gsub("\"\"|\\\\\"(?!\")", "\"", plain[quoted], perl = TRUE)
-  if (!identical(plain, words)) cells[] <- plain[data.table::chmatch(cells, words)]
-  sheet <- lay_out(list(cells = cells, lines = seq_len(nrow(cells)) - 1L), text, header)
+  sheet <- lay_out(list(cells = cells, lines = seq_len(nrow(cells))), text, header)
   if (ncol(sheet$cells) < 2L) {
     abort_input("Found fewer than two columns. Is {.arg sep} or {.arg skip} needed?", "file")
   }
@@ -27,10 +19,10 @@ read_sheet <- function(text, header = NA) {
   sheet
 }
 
-#' Every cell of a delimited file, as a matrix of text whose row `i + 1` is line `i`
+#' Every cell of a delimited file, as a matrix of text with a row for each line
 #'
 #' Left to itself, `fread()` passes over first lines of another length without a word, whether they
-#' are titles or data. With `fill` it keeps them all, provided that the very first has two fields.
+#' are titles or data. With `fill` it keeps them all, below a header of our own with two fields.
 #'
 #' @inheritParams from-text
 #' @noRd
@@ -46,27 +38,54 @@ read_cells <- function(text) {
     check_limit(max(diff(findInterval(ends, marks))) * (length(ends) - 2) - length(marks), "cells")
   }
   skipped <- ends[[min(length(ends), max(0, text$skip) + 1)]]
-  bytes[setdiff(seq_len(skipped), ends)] <- charToRaw(" ")
+  if (skipped > 0L) bytes[setdiff(seq_len(skipped), ends)] <- charToRaw(" ")
   copy <- tempfile()
   on.exit(unlink(copy))
-  write_bytes(list(text_bytes(c("\"\"", "\"\""), text$separator), bytes), copy)
+  write_bytes(list(text_bytes(c("a", "b"), text$separator), bytes), copy)
   columns <- strictly(data.table::fread(
-    file = copy, sep = text$separator, dec = ".", header = FALSE, fill = Inf, na.strings = NULL,
+    file = copy, sep = text$separator, dec = ".", header = TRUE, fill = Inf, na.strings = NULL,
     colClasses = "character", encoding = "UTF-8", showProgress = FALSE, data.table = FALSE
   ))
-  structure(unlist(columns, use.names = FALSE), dim = dim(columns))
+  cells <- unlist(columns, use.names = FALSE)
+  dim(cells) <- dim(columns)
+  cells
+}
+
+#' Cells as the words that they stand for. Numbers need none of this, so it waits for the names
+#'
+#' @param cells Character, with a row for each of `lines`.
+#' @param lines Integer.
+#' @inheritParams from-text
+#' @return As `cells`, or for `cell_factor()` a factor.
+#' @noRd
+cell_factor <- function(cells, lines, text) {
+  first <- data.table::chmatch(cells, cells)
+  fresh <- first == seq_along(first)
+  words <- cells[fresh]
+  place <- function(at) paste("line", lines[[(which(fresh)[[at]] - 1L) %% length(lines) + 1L]])
+  plain <- plain_words(words, text, place, escaped = TRUE)
+  quoted <- grep("\"", words, fixed = TRUE)
+  for (at in quoted[grepl("^\"([^\"]|$)", words[quoted])]) abort_unclosed(place(at))
+  # fread() leaves a quote inside quotes as it was written: doubled, or behind a backslash.
+  plain[quoted] <- gsub("\"\"|\\\\\"(?!\")", "\"", plain[quoted], perl = TRUE)
+  codes <- cumsum(fresh)[first]
+  if (identical(plain, words)) return(structure(codes, levels = words, class = "factor"))
+  factor(plain, unique(plain))[codes]
+}
+cell_words <- function(cells, lines, text) {
+  replace(cells, TRUE, as.character(cell_factor(cells, lines, text)))
 }
 
 #' Leave out comments, titles, empty rows and row numbers, and take the header off the rest
 #'
-#' @param sheet List of `cells`, a character matrix, and each row's line (`lines`).
+#' @param sheet List of `cells`, a character matrix, each row's line (`lines`), and `plain` if the
+#'   cells are words already.
 #' @inheritParams read_sheet
 #' @return `sheet` without its header, and with `headings`; `header` (a flag, or `NA`); `numbered`
 #'   (did it have row numbers?); and any `doubt` with its `choices`.
 #' @noRd
 lay_out <- function(sheet, text, header = NA) {
-  sheet <- keep_rows(sheet, seq_along(sheet$lines))
-  sheet <- with_corner(without_titles(without_comments(sheet, text), text))
+  sheet <- with_corner(without_titles(without_comments(drop_rows(sheet), text), text))
   top <- top_cells(sheet)
   sheet$header <- text$header %||% sheet$header %||% is_header(top, text, header)
   if (is.na(sheet$header) && is.null(sheet$doubt)) {
@@ -76,7 +95,9 @@ lay_out <- function(sheet, text, header = NA) {
   }
   headings <- as.character(seq_len(ncol(sheet$cells)))
   if (!isFALSE(sheet$header)) {
-    headings <- trim_blanks(sheet$cells[1L, ])
+    headings <- sheet$cells[1L, ]
+    if (is.null(sheet$plain)) headings <- cell_words(headings, sheet$lines[[1L]], text)
+    headings <- trim_blanks(headings)
     sheet[c("cells", "lines")] <- list(sheet$cells[-1L, , drop = FALSE], sheet$lines[-1L])
   }
   sheet$numbered <- ncol(top) > 2L && identical(headings[1:2] %in% c("", "X"), c(TRUE, FALSE)) &&
@@ -88,21 +109,27 @@ lay_out <- function(sheet, text, header = NA) {
   c(sheet, list(headings = utils::tail(headings, ncol(sheet$cells))))
 }
 
-#' Parts of a sheet: some rows, less empty rows and margins; or its first 200 rows and columns
+#' Parts of a sheet: without some rows, empty rows and margins; or its first 200 rows and columns
 #'
 #' @inheritParams lay_out
-#' @param rows Indices.
+#' @param rows Integer.
 #' @name sheet-parts
 #' @noRd
-keep_rows <- function(sheet, rows) {
-  filled <- array(nzchar(sheet$cells), dim(sheet$cells))[rows, , drop = FALSE]
-  if (!any(filled)) abort_input("The file has no data.", "empty")
-  rows <- seq_along(sheet$lines)[rows][rowSums(filled) > 0L]
-  used <- range(which(colSums(filled) > 0L))
-  sheet$cells <- sheet$cells[rows, used[[1L]]:used[[2L]], drop = FALSE]
-  replace(sheet, "lines", list(sheet$lines[rows]))
+drop_rows <- function(sheet, rows = NULL) {
+  cells <- sheet$cells
+  open <- which(!nzchar(cells[, 1L]))
+  rows <- union(rows, open[rowSums(cells[open, , drop = FALSE] != "") == 0L])
+  if (length(rows) == nrow(cells)) abort_input("The file has no data.", "empty")
+  if (length(rows) > 0L) cells <- cells[-rows, , drop = FALSE]
+  is_used <- function(at) nzchar(cells[1L, at]) || any(nzchar(cells[, at]))
+  used <- Position(is_used, seq_len(ncol(cells))):Position(is_used, seq_len(ncol(cells)), TRUE)
+  if (length(used) < ncol(cells)) cells <- cells[, used, drop = FALSE]
+  replace(sheet, c("cells", "lines"), list(cells, sheet$lines[-c(rows, length(sheet$lines) + 1L)]))
 }
-top_cells <- function(sheet) utils::head(sheet$cells, c(200L, 200L))
+top_cells <- function(sheet) {
+  top <- utils::head(sheet$cells, c(200L, 200L))
+  if (all(validUTF8(top))) top else replace(top, !validUTF8(top), "?")
+}
 
 #' Leave out comments. A marked row with several cells may instead be the header, or data
 #'
@@ -111,10 +138,10 @@ top_cells <- function(sheet) utils::head(sheet$cells, c(200L, 200L))
 without_comments <- function(sheet, text) {
   first <- sheet$cells[, 1L]
   marked <- if (!isFALSE(text$comments)) which(startsWith(first, "#") | startsWith(first, "%"))
-  marked <- marked[isTRUE(text$comments) | grepl("^[#%]+( |$)", first[marked])]
+  marked <- marked[isTRUE(text$comments) | grepl("^[#%]+( |$)", first[marked], useBytes = TRUE)]
   if (length(marked) == 0L || is_quoted(first[[marked[[1L]]]], text)) return(sheet)
   widths <- rowSums(sheet$cells[marked, , drop = FALSE] != "")
-  below <- top_cells(keep_rows(sheet, -marked))
+  below <- top_cells(drop_rows(sheet, marked))
   above <- marked == seq_along(marked)
   open <- all(is.null(text$comments), text$separator != " ") & widths > 1L
   heading <- open & marked == sum(above) & widths >= ncol(below) & !heads(below, text)
@@ -131,7 +158,7 @@ without_comments <- function(sheet, text) {
   }
   marked <- marked[!(heading & isTRUE(sheet$header))]
   report_comments(length(marked))
-  keep_rows(sheet, !seq_along(first) %in% marked)
+  drop_rows(sheet, marked)
 }
 
 #' Leave out titles: lone cells at the top, and rows that are narrower than a sure header below
@@ -150,7 +177,7 @@ without_titles <- function(sheet, text) {
   last <- if (!isFALSE(text$header)) Find(ends_titles, rev(seq_len(min(10L, nrow(top) - 1L))))
   if (is.null(last)) return(sheet)
   inform_user("Skipped {last} line{?s} of title.")
-  keep_rows(c(sheet, titles = as.numeric(sheet$lines[[last]])), -(1:last))
+  drop_rows(c(sheet, titles = as.numeric(sheet$lines[[last]])), 1:last)
 }
 
 #' Give a header that is one short, as `write.table()` saves it, its empty corner
@@ -160,7 +187,7 @@ without_titles <- function(sheet, text) {
 with_corner <- function(sheet) {
   width <- ncol(sheet$cells)
   first <- sheet$cells[1L, ]
-  if (!identical(which(first == ""), width)) return(sheet)
+  if (!identical(which(first == ""), width) || !all(validUTF8(first))) return(sheet)
   numeric <- numeric_columns(top_cells(sheet)[-1L, , drop = FALSE])
   numbers <- mean(is_number_text(first[-width]))
   fits <- if (numeric[[1L]]) numbers == 0 else all(numeric[-1L], numbers %in% 0:1)
@@ -181,11 +208,10 @@ with_corner <- function(sheet) {
 #' @noRd
 heads <- function(top, text) {
   first <- flags_as_digits(trim_blanks(top[1L, ]))
-  body <- top[-1L, , drop = FALSE]
-  above <- numeric_columns(body, least = 1) & !is_missing_text(first)
   corner <- first[[1L]] == "" && (startsWith(text$start, "\"\"") || !all(numeric_columns(top)))
-  words <- any(above) & !any(is_number_text(first))
-  any(names_headings(text, first), corner, first[[1L]] == matrix_corner, words)
+  if (any(corner, names_headings(text, first), first[[1L]] == matrix_corner)) return(TRUE)
+  above <- numeric_columns(top[-1L, , drop = FALSE], least = 1) & !is_missing_text(first)
+  any(above) && !any(is_number_text(first))
 }
 is_header <- function(top, text, header) {
   numbers <- is_number_text(flags_as_digits(top[1L, ]))
@@ -220,7 +246,9 @@ numeric_columns <- function(top, least = 0) {
 #'
 #' @param text Character.
 #' @noRd
-is_missing_text <- function(text) grepl("^(|NA|NaN|[-?]|#(N/A|ERROR|.+[!?]))$", text, perl = TRUE)
+is_missing_text <- function(text) {
+  grepl("^(|NA|NaN|[-?]|#(N/A|ERROR|.+[!?]))$", text, perl = TRUE, useBytes = TRUE)
+}
 
 #' Trim blanks of any kind
 #'

@@ -67,7 +67,7 @@ test_that("an error in an old workbook is not a zero, and belongs to its own she
   bytes <- readBin(file, raw(), file.size(file))
   read <- function(sheet) {
     text <- load_text(list(file = text_file(bytes, "a.xls"), sheet = sheet))
-    read_cells(text)[-1L, ]
+    read_cells(text)
   }
   other <- read("other")
   # The records of the formula in C6 and of the flag in D7 get the value #DIV/0!.
