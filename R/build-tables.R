@@ -83,7 +83,7 @@ table_links <- function(x, ends, weights, labels, place = function(at) paste("ro
   numbers <- utils::head(names(Filter(holds_numbers, unused)), 3L)
   if (is.null(weights) && length(numbers) > 0L) {
     choices <- lapply(c(as.list(numbers), 1), function(weights) list(weights = weights))
-    names(choices) <- c(rep("these are the weights", length(numbers)), "each row counts once")
+    names(choices) <- c(paste0("\"", numbers, "\" is a weight"), "each row counts once")
     abort_choice("The numbers under {.val {numbers}} may be weights.", choices)
   }
   if (length(unused) > 0L) inform_user("Ignored the column{?s} {.val {names(unused)}}.")

@@ -131,7 +131,7 @@ first_rows <- function(text) {
   rows <- rbind(if (is.na(sheet$header)) headings, body)
   words <- unique(as.vector(rows))
   numbers <- array(as_numbers(flags_as_digits(words))[match(rows, words)], dim(rows))
-  if (isFALSE(sheet$header)) refuse_contacts(numbers, text)
+  if (!isTRUE(sheet$header)) refuse_contacts(numbers, text)
   numeric <- numeric_columns(body)
   ids <- headings[order(numeric, colSums(rows == ""))]
   list(
@@ -140,7 +140,8 @@ first_rows <- function(text) {
     corner = sum(cumprod(headings == "")), names = sum(!numeric),
     body = !is.unsorted(numeric) & !all(is.na(numbers)), counts = are_counts(numbers),
     known = has_known_headings(headings, text$kind) | names_column(text$weights, headings),
-    weighted = names_column("weight", headings),
+    weighted = names_column("weight", headings), told = !is.null(text$header),
+    long = nrow(rows) > 2L, id_first = tolower(headings[[1L]]) %in% unlist(known_headings),
     distinct = !anyDuplicated(body[, 1L]), apart = are_apart(rows[, 1L], rows[, 2L]),
     ids = stats::setNames(as.list(ids[1:2]), end_arguments[[text$kind]])
   )
@@ -158,13 +159,14 @@ sure_format <- function(shape, one_mode) {
   links <- !shape$wide & !shape$counts & !keyed |
     shape$width == 3L & (shape$weighted | shape$body & shape$names == 2L)
   tabular <- any(
-    shape$headed, named, shape$body & shape$counts, shape$apart & !bare,
+    (shape$headed & !shape$told | named) & (shape$even | shape$spreadsheet | shape$long),
+    shape$body & shape$counts, shape$apart & !bare, shape$known,
     shape$spreadsheet & shape$even & !(bare & shape$width > 3L)
   )
   fits <- c(
     matrix = shape$corner > 1L | shape$corner == 1L & (named | bare & shape$width > 4L),
-    table = shape$known | links & (!one_mode | shape$numbered),
-    matrix = all(keyed, shape$width > 3L, !shape$weighted, shape$headed | !one_mode),
+    table = shape$known & (!keyed | shape$id_first | !shape$wide) | links & (!one_mode | shape$numbered),
+    matrix = all(keyed, shape$width > 3L, !shape$weighted, !shape$known, shape$headed | !one_mode),
     matrix = bare & shape$width > 4L & !shape$headed & shape$even & !one_mode,
     lines = one_mode & !tabular
   )

@@ -9,8 +9,8 @@ matrix_corner <- "row\\column"
 read_format_matrix <- function(text) {
   sheet <- read_sheet(text)
   roles <- column_roles(sheet, text)
-  corner <- rowSums(sheet$cells[, roles$names, drop = FALSE] != "") == 0L & length(roles$names) > 0L
-  above <- which(cumprod(corner)[seq_len(min(5L, length(corner)))] == 1L)
+  corner <- rowSums(sheet$cells[, roles$names, drop = FALSE] != "") == 0L
+  above <- which(cumprod(corner & identical(sheet$headings[roles$names[1L]], "")) == 1L)
   above <- above[!numeric_columns(t(sheet$cells[above, , drop = FALSE]))]
   body <- setdiff(seq_along(sheet$lines), c(above, find_notes(sheet, roles$cells)))
   line <- function(row) paste("line", sheet$lines[[body[[row]]]])
@@ -84,8 +84,10 @@ find_notes <- function(sheet, columns) {
   has_cells <- function(row) any(sheet$cells[row, columns] != "")
   last <- Position(has_cells, seq_along(sheet$lines), right = TRUE, nomatch = 0L)
   notes <- which(cumsum(seq_along(sheet$lines) > last & c(0L, diff(sheet$lines)) > 1L) > 0L)
-  if (length(notes) == 0L || !"0" %in% sheet$cells) return(NULL)
-  inform_user("Skipped {length(notes)} note{?s} without cells, from line {sheet$lines[notes[1L]]}.")
+  if (last == length(sheet$lines)) return(NULL)
+  if (!"0" %in% sheet$cells) notes <- NULL
+  inform_user("The rows from line {sheet$lines[[last + 1L]]} on have no cells. Skipped
+               {length(notes)} of them as notes.")
   notes
 }
 

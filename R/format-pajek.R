@@ -39,6 +39,7 @@ pajek_sections <- function(ragged, relation) {
   starts <- field_starts(ragged)
   heads <- which(startsWith(ragged$words, "*")[ragged$fields[starts]])
   keywords <- tolower(field_values(ragged, starts[heads]))
+  if (!"*vertices" %in% keywords) abort_input("The file has no section {.val *Vertices}.")
   sizes <- edge_sizes(ragged)[heads]
   word <- function(at) ifelse(sizes > at, field_values(ragged, starts[heads] + at), "")
   linking <- keywords %in% c("*edges", "*arcs", "*edgeslist", "*arcslist", "*matrix")

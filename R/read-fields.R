@@ -117,11 +117,12 @@ parse_numbers <- function(words, place, text = list()) {
                  {.val {strtrim(encodeString(distinct[[wrong]]), 60L)}}.", "weights")
   }
   grouped <- grepl("^ *[-+]?[1-9][0-9]{0,2}[.,][0-9]{3} *$", distinct[unusual])
-  if (length(unusual) > 0L && (all(grouped) || any(grepl(usual, distinct, fixed = TRUE)))) {
+  both <- length(unusual) > 0L && any(grepl(usual, distinct, fixed = TRUE))
+  if (both || length(unusual) > 0L && all(grouped)) {
     abort_choice(
       "In {where(unusual[[1L]])}, the mark in {.val {distinct[[unusual[[1L]]]]}} could separate
        decimals or thousands. Save the file without thousands marks.",
-      list("it is the decimal mark" = list(dec = chartr(".,", ",.", usual)))[length(text) > 0L]
+      list("it marks decimals" = list(dec = chartr(".,", ",.", usual)))[length(text) > 0L & !both]
     )
   }
   numbers[data.table::chmatch(words, distinct)]

@@ -117,7 +117,7 @@ lay_out <- function(sheet, text, header = NA) {
 #' @noRd
 drop_rows <- function(sheet, rows = NULL) {
   cells <- sheet$cells
-  open <- which(!nzchar(cells[, 1L]))
+  open <- which(!nzchar(cells[seq_len(nrow(cells))]))
   rows <- union(rows, open[rowSums(cells[open, , drop = FALSE] != "") == 0L])
   if (length(rows) == nrow(cells)) abort_input("The file has no data.", "empty")
   if (length(rows) > 0L) cells <- cells[-rows, , drop = FALSE]
@@ -168,10 +168,14 @@ without_comments <- function(sheet, text) {
 without_titles <- function(sheet, text) {
   top <- top_cells(sheet)
   widths <- max.col(top != "", "last")
+  if (names_headings(text, top[1L, ])) return(sheet)
   ends_titles <- function(row) {
-    set_off <- diff(sheet$lines[row + 0:1]) > 1L & names_headings(text, top[row + 1L, ])
-    lone <- all(widths[1:row] == 1L, !is_number_text(top[1:row, 1L]))
-    all(widths[1:row] < widths[[row + 1L]] | set_off, top[1:row, 1L] != "") &&
+    known <- names_headings(text, top[row + 1L, ]) & (row == 1L | diff(sheet$lines[row + 0:1]) > 1L)
+    above <- top[1:row, , drop = FALSE]
+    lone <- all(rowSums(above != "") == 1L, !is_number_text(above))
+    # Rows of names above a matrix start with their corner, as a title seldom does.
+    corner <- above[, 1L] == "" & !(lone & top[row + 1L, min(2L, ncol(top))] != "")
+    all(widths[1:row] < widths[[row + 1L]] | known, !corner) &&
       (lone || heads(top[-(1:row), , drop = FALSE], text))
   }
   last <- if (!isFALSE(text$header)) Find(ends_titles, rev(seq_len(min(10L, nrow(top) - 1L))))

@@ -85,12 +85,13 @@ values_by_id <- function(text, ...) {
   rest <- function(from, size) paste(field_values(ragged, from + 1:size), collapse = text$separator)
   for (at in which(sizes > 1L)) values[[at]] <- rest(from[[at]], sizes[[at]])
   own <- is.na(keys[[1L]]) | all(tolower(c(keys[[1L]], values[[1L]])) %in% side_headings)
-  covered <- vapply(list(...), function(nodes) mean(nodes %in% keys[sizes > 0L]) > 0.5, NA)
+  covered <- vapply(list(...), function(nodes) mean(nodes %in% keys) > 0.5, NA)
   # A value may itself be several words, such as "2 years".
   words <- text$separator == " " & anyDuplicated(keys) > 0L
   if (!any(own, covered & !words, na.rm = TRUE)) return(NULL)
-  header <- own | identical(which(!is_number_text(keys)), 1L)
-  if (all(!header, !keys[[1L]] %in% c(...), may_be_heading(values))) {
+  stranger <- !keys[[1L]] %in% c(...)
+  header <- own | stranger & identical(which(!is_number_text(keys)), 1L)
+  if (all(!header, stranger, may_be_heading(values))) {
     abort_input("Line {ragged$lines[[1L]]} could be a header, or an isolated node. Remove a header,
                  or put the header {.val node,label} above the node.", "ambiguous")
   }

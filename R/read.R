@@ -120,7 +120,7 @@ read_network <- function(options, build) {
   check_path(options$file, "file")
   choices <- list(
     format = names(file_formats), totals = c("drop", "keep"), sep = c(separators, " ", ":"),
-    dec = c(".", ","), encoding = options$encoding[rlang::is_string(options$encoding)]
+    dec = c(".", ","), encoding = c("windows-1252", Filter(is.character, options$encoding))
   )
   for (arg in names(Filter(Negate(is.null), options))) {
     if (arg %in% names(choices)) check_choice(options[[arg]], choices[[arg]], arg)
@@ -132,7 +132,7 @@ read_network <- function(options, build) {
   read <- function(options) build(load_text(options))
   reading(options$file, tryCatch(read(options), hypercomm_error_ambiguous = function(error) {
     # Each choice costs a reading, so those of a large file are offered untried.
-    if (is.null(error$choices) || file.size(options$file) > 3e5) stop(error)
+    if (length(error$choices) == 0L || file.size(options$file) > 3e5) stop(error)
     tried <- try_choices(error, options, read)
     failed <- vapply(tried, inherits, NA, "error")
     if (all(failed)) stop(c(tried, list(error))[[1L]])

@@ -4,6 +4,7 @@ doubtful <- list(
   list("a.csv", c("plant,visitor,count", "a,x,5", "a,y,2"), list(weights = "count")),
   list("a.csv", c("p,1,0,2", "q,0,3,2"), list(header = FALSE)),
   list("a.csv", c("plant,2019,2020,2021", "q,0,3,2"), list(header = TRUE)),
+  list("a.csv", c("word,from,to", "d1,1,0", "d2,2,1"), list(format = "matrix")),
   list("a.csv", c("id,W,X", "p,1,0", "q,2,1"), list(format = "matrix")),
   list("a.csv", c("W,X,plant", "1,0,p", "2,1,q"), list(format = "matrix", row = "plant")),
   list("a.csv", c("n,u,v", "1,a,x", "2,b,y"), list(row = "u", column = "v", weights = "n")),

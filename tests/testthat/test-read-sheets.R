@@ -56,6 +56,10 @@ test_that("faults in matrices name their cell", {
   expect_cause(read_web(",W,X\np,1,NA\nq,0,1"), "row \"p\", column \"X\" on line 2")
   expect_cause(read_web(",W,X\np,1,0\nq,-2,1"), "row \"q\", column \"W\" on line 3")
   expect_cause(read_web(",W,X\np,1,?\nq,0,1"), "row \"p\", column \"X\"")
+  expect_cause(read_web("plant,W,X,Y\n,kg,kg,g\np,1,0,2", format = "matrix"), "line 2")
+  expect_cause(read_web(",W,X\np,\"1,250\",0.5"), "decimals or thousands")
+  expect_cause(read_web(",W,X\np,1,0\n\"q,1,0\nr,1,1"), "line 3, a quote is never closed")
+  expect_cause(read_web(c(charToRaw(",W,X\np,1,0\n"), as.raw(0xe9), charToRaw(",1,1"))), "line 3")
   expect_cause(read_web(",W,W\np,1,0"), "\"W\" is duplicated")
   expect_cause(read_web(",W,X\np,1,0\n,1,0"), "line 3")
 })
@@ -129,7 +133,7 @@ test_that("a matrix is found below titles and comments, and beside row numbers a
   body <- c("p,1.5,0,5", "q,0,3,2", "r,0,12,0")
   tops <- list(
     c("Host,Bees,,", "plant,W,X,Y"), c("Site,Meadow,June", "\"plant\nname\",W,X,Y"),
-    c("# by us, in June", "#id,W,X,Y", "# wet"), "# plant,W,X,Y"
+    c("# by us, in June", "#id,W,X,Y", "# wet"), "# plant,W,X,Y", c(",Survey,,", ",W,X,Y")
   )
   for (top in tops) expect_identical(dense(quiet(read_web(c(top, body, "", "A note")))), clean)
   wide <- data.frame(plant = rownames(clean), clean, row.names = c(7, 2, 30))
@@ -142,7 +146,7 @@ test_that("a matrix is found below titles and comments, and beside row numbers a
   expect_identical(ground_truth(web)$rows, c(p = "Rosaceae", q = "Rosaceae", r = "Poaceae"))
   flags <- structure(clean > 0, dimnames = list(c("p", "say \"hi\"", "r"), colnames(clean)))
   expect_identical(dense(read_bipartite(saved(utils::write.table, flags))), flags + 0)
-  expect_identical(read_web(",W,X\np,1,\n\nq,,")$rows, c("p", "q"))
+  expect_identical(quiet(read_web(",W,X\np,1,\n\nq,,"))$rows, c("p", "q"))
 })
 
 test_that("a table's last row is a total only if its label and its weight agree", {

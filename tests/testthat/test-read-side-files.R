@@ -14,6 +14,7 @@ test_that("names and labels in further files are data", {
   expect_identical(labels("1 yr", "2 yr", "1 yr", "\"\""), c("1 yr", "2 yr", "1 yr", NA))
   expect_identical(labels("senator,party", "2,R", "1,D", "3,D", "4,"), c("D", "R", "D", NA))
   expect_identical(labels("\"x\"", "\"a\"", "NA", "\"a\"", "\"b\""), c("a", NA, "a", "b"))
+  expect_identical(labels("2,R", "1,\"\"", "3,\"\"", "4,"), c(NA, "R", NA, NA))
   expect_identical(nodes("2,4-D", "1,3-x", "b", "c")[1:2], c("2,4-D", "1,3-x"))
   expect_cause(read_text("a,b,c", labels = text_file("who,party\na,D\nb,D\nc,R")), "header")
   expect_cause(labels("party", "D", "R", "D", "R"), "header", "ambiguous")

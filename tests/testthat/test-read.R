@@ -181,3 +181,9 @@ test_that("long ids, signs and mutual arcs keep their meaning", {
   mutual <- igraph::make_bipartite_graph(c(FALSE, FALSE, TRUE), c(1, 3, 3, 1, 2, 3, 3, 2), TRUE)
   expect_identical(quiet(as_bipartite_network(mutual))$weights, c(1, 1))
 })
+
+test_that("an empty file is refused in every format", {
+  for (format in c(list(NULL), setdiff(names(file_formats), "simplices"))) {
+    for (text in c("", " \n\n")) expect_cause(read_web(text, format = format), "web.csv", "file")
+  }
+})
