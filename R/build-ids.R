@@ -27,11 +27,11 @@ whole_numbers <- function(ids) {
 #' @param place Function from a position in `ids` to words for that place.
 #' @noRd
 check_ids <- function(ids, what, place = function(at) paste("entry", at)) {
-  if (!is.atomic(ids) || is.complex(ids) || is.raw(ids)) {
+  if (any(!is.atomic(ids), is.complex(ids), is.raw(ids))) {
     abort_input("A {what} id must be a number or a string, not {describe_object(ids)}.", "ids")
   }
-  if (is.integer(ids) && !anyNA(ids)) return()
-  if (is.factor(ids) && !anyNA(ids) && isTRUE(all(nzchar(levels(ids), keepNA = TRUE)))) return()
+  coded <- typeof(ids) == "integer" & isTRUE(all(nzchar(levels(ids), keepNA = TRUE)))
+  if (coded && !anyNA(ids)) return()
   if (is.factor(ids)) ids <- as.character(ids)
   fine <- if (is.character(ids)) nzchar(ids, keepNA = TRUE) else is.finite(ids)
   if (!isTRUE(all(fine))) {

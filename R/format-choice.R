@@ -165,7 +165,8 @@ sure_format <- function(shape, one_mode) {
   )
   fits <- c(
     matrix = shape$corner > 1L | shape$corner == 1L & (named | bare & shape$width > 4L),
-    table = shape$known & (!keyed | shape$id_first | !shape$wide) | links & (!one_mode | shape$numbered),
+    table = shape$known & (!keyed | shape$id_first | !shape$wide),
+    table = links & (!one_mode | shape$numbered),
     matrix = all(keyed, shape$width > 3L, !shape$weighted, !shape$known, shape$headed | !one_mode),
     matrix = bare & shape$width > 4L & !shape$headed & shape$even & !one_mode,
     lines = one_mode & !tabular
