@@ -23,7 +23,8 @@ reference:
   - title: Score
     contents: [hypergraph_modularity, bipartite_modularity, objectives]
   - title: Cluster
-    contents: [find_communities, blockmodel, fit-summary, as_communities, compare_partitions]
+    contents: [find_communities, blockmodel, mixed_membership, fit-summary, as_communities,
+      compare_partitions]
   - title: Use and check the model
     contents:
       - cell-models
@@ -33,6 +34,7 @@ reference:
       - simulate.hypercomm_fit
       - fit-likelihood
       - community_overlap
+      - validate_communities
   - title: Judge
     contents:
       - test_modularity

@@ -93,6 +93,18 @@ cpp_sum_by <- function(values, groups, count) {
     .Call(`_hypercomm_cpp_sum_by`, values, groups, count)
 }
 
+cpp_mixed <- function(model, x, choose_count, needed, threads) {
+    .Call(`_hypercomm_cpp_mixed`, model, x, choose_count, needed, threads)
+}
+
+cpp_mixed_place <- function(model, x, known) {
+    .Call(`_hypercomm_cpp_mixed_place`, model, x, known)
+}
+
+cpp_mixed_weigh <- function(model, x) {
+    .Call(`_hypercomm_cpp_mixed_weigh`, model, x)
+}
+
 cpp_null_hypergraph <- function(x, repeated_nodes, repeated_edges, seed) {
     .Call(`_hypercomm_cpp_null_hypergraph`, x, repeated_nodes, repeated_edges, seed)
 }
@@ -117,8 +129,8 @@ cpp_repeats_nodes <- function(x) {
     .Call(`_hypercomm_cpp_repeats_nodes`, x)
 }
 
-cpp_deal_nodes <- function(x, membership, pin_communities, seed) {
-    .Call(`_hypercomm_cpp_deal_nodes`, x, membership, pin_communities, seed)
+cpp_deal_nodes <- function(x, old_communities, pin_communities, seed) {
+    .Call(`_hypercomm_cpp_deal_nodes`, x, old_communities, pin_communities, seed)
 }
 
 cpp_objective_names <- function() {

@@ -4,7 +4,8 @@
 #' @param cells Numeric. Distinct cells, empty or not, as `cell_numbers()` gives them.
 #' @inheritParams fit_web
 #' @return The log likelihood of the grades of the observed `cells` under the fit (`with`), and
-#'   `without` groups. They are equal if `k` is `NULL` and groups have no support.
+#'   `without` groups. They are equal if `k` is `NULL` and groups have no support. `k` and
+#'   `k_columns` are the fit's numbers of groups.
 #' @noRd
 held_out_web <- function(x, cells, k = NULL, attributes = NULL, unobserved = NULL, restarts = 1L,
                          threads = 1L) {
@@ -19,7 +20,8 @@ held_out_web <- function(x, cells, k = NULL, attributes = NULL, unobserved = NUL
   grades[is.na(grades)] <- 0L
   score <- function(model) sum(log(cell_means(x, model, cells, model$chances, grades + 1L)))
   used <- if (found$supported || !is.null(k)) found$model else found$without_groups
-  c(with = score(used), without = score(found$without_groups))
+  c(with = score(used), without = score(found$without_groups), k = used$rows$count,
+    k_columns = used$columns$count)
 }
 
 #' Fit a table without some of its answers, and score those
@@ -40,7 +42,7 @@ held_out_table <- function(x, answers, k = NULL, attributes = NULL, restarts = 1
     posterior <- class_posterior(rest, model)[x$pins[answers], , drop = FALSE]
     sum(log(rowSums(posterior * model$chances[value[answers], , drop = FALSE])))
   }
-  without <- score(without_classes(rest))
-  c(with = if (found$verdict$evidence > 0 || !is.null(k)) score(found$model) else without,
-    without = without)
+  plain <- without_classes(rest)
+  used <- if (found$verdict$evidence > 0 || !is.null(k)) found$model else plain
+  c(with = score(used), without = score(plain), k = length(used$shares))
 }

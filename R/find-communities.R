@@ -8,6 +8,8 @@
 #'   and says how sure it is; see [blockmodel]. If the data support no communities, the result is
 #'   that of `"leiden"`, under that name. It takes `k`, `fixed` and `attributes`.
 #'   On a table of categories it is the latent class model; see [cell-models].
+#' * `"mixed"` goes on from the blockmodel, and gives each node shares of several communities; see
+#'   [mixed_membership]. It takes `k`.
 #' * `"leiden"` maximises any `objective` (default `"wclique"`), and is the default when
 #'   `objective`, `resolution` or `start` is given. It moves single nodes and then whole groups
 #'   (Traag et al. 2019), and uses simulated annealing to leave local optima. The objectives `"aon"`
@@ -151,6 +153,7 @@ find_communities <- function(x, method = NULL, objective = NULL, resolution = NU
 hypergraph_methods <- function() {
   list(
     blockmodel = fit_blockmodel,
+    mixed = fit_mixed,
     leiden = fit_leiden,
     irmm = fit_irmm,
     lsr = fit_lsr,
@@ -159,6 +162,9 @@ hypergraph_methods <- function() {
     hmll = hmll_method("symmetric")
   )
 }
+
+# The methods that fit a model, and maximise no modularity.
+model_methods <- c("blockmodel", "mixed")
 
 #' @inherit hypergraph_methods
 #' @noRd

@@ -58,7 +58,7 @@ check_has_model <- function(fit, what) {
   } else if (isFALSE(fit[["supported"]]) && is.null(fit[["posterior"]])) {
     c("The data did not support one, so this fit only maximises modularity.",
       "To fit a model all the same, give {.arg k} to {.fn find_communities}.")
-  } else if (!identical(fit$algorithm, "blockmodel")) {
+  } else if (!isTRUE(fit$algorithm %in% model_methods)) {
     c("This fit was made by {.val {fit$algorithm}}, which keeps no model.",
       "Use {.code find_communities(x, \"blockmodel\")}.")
   } else if (is.null(fit[["posterior"]])) {

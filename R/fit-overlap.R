@@ -4,7 +4,12 @@
 #' breakfast and baskets for baking. This gives, for each node, the share of its hyperedges that
 #' each community holds.
 #'
-#' In a [blockmodel] fit, a community holds a hyperedge if [predict()][predict.hypercomm_fit] gives
+#' For a [mixed][mixed_membership] fit, these are the model's own `shares`, as a long table. They
+#' allow for chance, and leave out the hyperedges that no community holds. For any other fit they
+#' are plain counts, in which a few hyperedges elsewhere may be chance: to learn whether communities
+#' overlap, fit the mixed model.
+#'
+#' In a [blockmodel] or mixed fit, a community holds a hyperedge if [predict()][predict.hypercomm_fit] gives
 #' that a probability of over one half. In any other fit, or one without support, it holds the
 #' hyperedges in which it has over half of the nodes. No community holds the rest, which usually
 #' include the pairs that join two communities. Hyperedges of one node or without weight are left
@@ -52,7 +57,17 @@ community_overlap <- function(fit) {
     own = !is.na(holder[first]) & holder[first] == labels[node],
     hyperedges = tabulate(cell, length(first)), share = share
   )
-  list2DF(lapply(table, `[`, order(node, -share)))
+  if (!is.null(fit[["shares"]])) {
+    shares <- Matrix::summary(fit$shares)
+    shares <- shares[shares$i %in% node, ]
+    key <- function(node, community) node + as.numeric(length(labels)) * community
+    counts <- c(table$hyperedges, 0L)
+    at <- match(key(shares$i, shares$j), key(node, table$community), length(counts))
+    node <- shares$i
+    table <- list(node = x$nodes[node], community = shares$j, own = shares$j == labels[node],
+                  hyperedges = counts[at], share = shares$x)
+  }
+  list2DF(lapply(table, `[`, order(node, -table$share)))
 }
 
 #' The community that holds each hyperedge, or `NA`

@@ -94,6 +94,9 @@ count_votes <- function(votes, whole) {
 #' @inheritParams belief_triplets
 #' @noRd
 place_in_component <- function(whole, model, x, sets, free) {
+  if (is_mixed(model)) {
+    return(place_mixed(model, seen_from(x, whole, model, free), length(free)))
+  }
   if (all(model$classes["attribute", ] == 0)) sets <- NULL
   local <- seen_from(x, whole, model, free, sets$pins)
   known <- length(local$nodes) - length(free)

@@ -1,8 +1,9 @@
 #' Predict from a blockmodel
 #'
-#' Says which community holds a set of nodes and how often such a set should occur, or places nodes
-#' that the fit has not seen. Nothing is fitted again, and the communities keep their numbers. A fit
-#' that was stored with [saveRDS()] predicts as it did before.
+#' Says which community holds a set of nodes and how often such a set should occur, offers nodes
+#' that would complete a set, or places nodes that the fit has not seen. Nothing is fitted again,
+#' and the communities keep their numbers. A fit that was stored with [saveRDS()] predicts as it did
+#' before.
 #'
 #' @section Hyperedges:
 #' The rate of a set of nodes is the number of distinct hyperedges with exactly those members that
@@ -21,7 +22,12 @@
 #' nodes meet again and again, as co-authors and the sponsors of bills do, simply counting how often
 #' the members of a set have met before can predict new hyperedges better; [clique_reduction()] has
 #' such counts. The model does better where new hyperedges bring together members of a community who
-#' have not met yet. Hold out some of your hyperedges, and try both.
+#' have not met yet. [validate_communities()] tries both on held-out hyperedges.
+#'
+#' @section Completion:
+#' Given that a set lacks exactly one member, each other node of the fit is that member with a
+#' probability in proportion to the rate of the completed set. Busy nodes are therefore offered
+#' often. The time for each set grows with the numbers of nodes and of communities.
 #'
 #' @section New nodes:
 #' A new node is placed by the hyperedges of `newdata` that it is in, and by its `attributes`. New
@@ -30,11 +36,12 @@
 #' Where the fit found that communities differ in degree, a new node's number of hyperedges counts
 #' too, unless the new nodes have on average under half or over twice as many as the known ones.
 #'
-#' @param object A [blockmodel] fit of a hypergraph.
+#' @param object A [blockmodel] or [mixed][mixed_membership] fit of a hypergraph.
 #' @param newdata A hypergraph, a list of hyperedges or anything else that [as_hypergraph()] takes,
 #'   or one vector of nodes. Nodes are matched to those of the fit by name, and at least one must be
 #'   known. For `"hyperedges"` the default is the fitted hypergraph.
-#' @param type String. `"hyperedges"` or `"nodes"`.
+#' @param type String. `"hyperedges"`, `"completion"` or `"nodes"`.
+#' @param top Count. For `"completion"`, the number of nodes to offer for each set; `Inf` for all.
 #' @param attributes For `"nodes"`, the [attributes][node_attributes] of the new nodes, with the
 #'   columns that the fit had, or `NULL`. Rows of known nodes are ignored, and a new node may have
 #'   no row, or no hyperedge. Rows without names follow the new nodes, or all nodes, of `newdata`. A
@@ -48,6 +55,9 @@
 #'   communities share is divided among them;
 #' * `log_rate`: the natural logarithm of its rate.
 #'
+#' For `"completion"` it has the `top` rows for each `hyperedge` (its name, or else its number),
+#' likeliest first: the `node` and its `probability`.
+#'
 #' For `"nodes"` it has a row for each new `node`, with its likeliest `community` and the
 #' probability of that (`confidence`). Confidence is `NA` if the data did not support the fit.
 #' @family uses of the fitted model
@@ -58,15 +68,16 @@
 #' members <- split(names(fit$membership), fit$membership)
 #'
 #' predict(fit, list(together = members[[1]][1:3], apart = sapply(members, head, 1)))
+#' predict(fit, members[[1]][1:2], type = "completion", top = 3)
 #'
 #' arrivals <- list(c("new", members[[2]][1:2]), c("new", members[[2]][3]), c("new", "newer"))
 #' predict(fit, arrivals, type = "nodes")
 #' @importFrom stats predict
 #' @export
 predict.hypercomm_fit <- function(object, newdata = NULL, type = "hyperedges", ...,
-                                  attributes = NULL) {
+                                  attributes = NULL, top = 10) {
   check_no_dots(...)
-  check_choice(type, c("hyperedges", "nodes"))
+  check_choice(type, c("hyperedges", "nodes", "completion"))
   whole <- fitted_model(object, "predict()")
   if (!is.null(newdata) && !is_hypergraph(newdata)) {
     one_set <- is.atomic(newdata) && is.null(dim(newdata))
@@ -74,10 +85,12 @@ predict.hypercomm_fit <- function(object, newdata = NULL, type = "hyperedges", .
   }
   found <- if (type == "nodes") {
     predict_nodes(whole, newdata, attributes, object[["attributes"]])
-  } else if (is.null(attributes)) {
-    predict_hyperedges(whole, newdata %||% object$network)
-  } else {
+  } else if (!is.null(attributes)) {
     abort_input("{.arg attributes} are used only with {.code type = \"nodes\"}.")
+  } else if (type == "completion") {
+    return(predict_completion(whole, newdata, top))
+  } else {
+    predict_hyperedges(whole, newdata %||% object$network)
   }
   if (isFALSE(object$supported)) found$confidence <- rep(NA_real_, nrow(found))
   found
@@ -162,7 +175,11 @@ weigh_in_components <- function(whole, x, edge, component) {
   for (model in whole$models) {
     at <- pairs[[model$component]]
     sets <- seen_from(pick_edges(x, edge[at]), whole, model)
-    one <- with_core(cpp_weigh_hyperedges(pool_weight_grades(model), sets, sets$beliefs), "model")
+    one <- if (is_mixed(model)) {
+      with_core(cpp_mixed_weigh(pooled_rates(model), with_size_classes(sets)), "model")
+    } else {
+      with_core(cpp_weigh_hyperedges(pool_weight_grades(model), sets, sets$beliefs), "model")
+    }
     found$log_factor[at] <- one$log_factor
     found$community[at] <- model$communities[one$community]
     found$confidence[at] <- one$confidence

@@ -45,7 +45,7 @@ fit_headline <- function(fit) {
 #' @param fit A fit.
 #' @noRd
 method_text <- function(fit) {
-  instead <- isFALSE(fit[["supported"]]) && !grepl("blockmodel", fit$algorithm, fixed = TRUE)
+  instead <- isFALSE(fit[["supported"]]) && !grepl("blockmodel|mixed", fit$algorithm)
   paste0(fit$algorithm, if (instead) " (the blockmodel found no support)")
 }
 
@@ -58,10 +58,10 @@ method_text <- function(fit) {
 fit_remarks <- function(fit, kinds = community_kinds(fit)) {
   c(
     describe_support(fit),
-    if (isFALSE(fit[["converged"]]) && fit$algorithm == "blockmodel") {
+    if (isFALSE(fit[["converged"]]) && fit$algorithm %in% model_methods) {
       "Not converged: the estimates were still changing, so the confidence and evidence are rough."
     },
-    describe_fragments(fit, kinds), describe_unusual(kinds),
+    describe_overlap(fit), describe_fragments(fit, kinds), describe_unusual(kinds),
     if (isTRUE(fit[["supported"]]) && has_crossed_groups(fit)) {
       "These groups are not modules: they do not pair off, one of rows with one of columns. See
        summary() for how strongly each pair of groups is linked."
@@ -77,7 +77,7 @@ fit_remarks <- function(fit, kinds = community_kinds(fit)) {
 #' @param fit A fit.
 #' @noRd
 describe_support <- function(fit) {
-  if (isFALSE(fit[["supported"]]) && fit$k == 1L && fit$algorithm == "blockmodel") {
+  if (isFALSE(fit[["supported"]]) && fit$k == 1L && fit$algorithm %in% model_methods) {
     return("This is the model without communities, against which evidence is measured.")
   }
   if (isFALSE(fit[["supported"]])) {

@@ -85,7 +85,8 @@ profile_text <- function(profiles) {
     profiles$community, part("side", " of the ", "s"), part("name", " (", ")"), ": ",
     big_number(profiles$size),
     ifelse(profiles$size == 1L, " node", " nodes"), part("kind", ", "), ".",
-    part("leading", " Leading members: ", "."), part("leading_rows", " Leading rows: ", "."),
+    part("leading", " Leading members: ", "."), part("typical", " Typical members: ", "."),
+    part("leading_rows", " Leading rows: ", "."),
     part("leading_columns", " Leading columns: ", "."), part("labels", " Known labels: ", ".")
   ))
 }

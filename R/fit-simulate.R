@@ -77,6 +77,9 @@ repeat_draws <- function(draw, nsim, seed) {
 #' @inheritParams fitted_model
 #' @noRd
 hypergraph_simulator <- function(fit, what) {
+  if (has_overlap(fit)) {
+    return(mixed_simulator(fit, what))
+  }
   whole <- fitted_model(fit, what)
   data <- whole$data
   template <- as_plain_sets(fit$network)
@@ -101,7 +104,8 @@ hypergraph_simulator <- function(fit, what) {
         communities[edge_pins(data, at)] <- model$communities[drawn]
       }
     }
-    pins <- with_core(cpp_deal_nodes(data, whole$labels, communities, draw_seed()), "model")
+    old <- whole$labels[data$pins]
+    pins <- with_core(cpp_deal_nodes(data, old, communities, draw_seed()), "model")
     # The data's weights go, in their order, to the hyperedges that the model would make heaviest.
     source <- seq_along(sizes)
     if (any(by_strength)) {

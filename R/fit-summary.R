@@ -12,6 +12,8 @@
 #'   summary.
 #' @param truth Known labels by which to describe the communities: a [partition][partitions], which
 #'   may leave nodes out, or `NULL` for none. The default is the network's [ground_truth()].
+#' @param data A data frame or `NULL`. Its rows are matched to the nodes by its column `node` (and
+#'   `side`), or else by its row names. If it has neither, it must have a row for each node in turn.
 #' @param n Count. The most rows of each table to print.
 #' @param row.names,optional,... Not used.
 #' @return `summary()` gives a list of these data frames.
@@ -56,7 +58,12 @@
 #' and that are `scattered`, without a majority.
 #'
 #' `as.data.frame()` has `node`, `side` (for a bipartite network) and `community`, with `confidence`
-#' for a blockmodel fit and `stability` for a consensus.
+#' for a blockmodel fit, `overlap` for a [mixed][mixed_membership] one and `stability` for a
+#' consensus.
+#'
+#' `augment()` has the same columns, with a dot before the names of those that the fit adds, as in
+#' `.community`. A mixed fit also adds `.share_1`, `.share_2` and so on. With `data`, it adds them
+#' to your own table, and gives `NA` to a node that the fit lacks.
 #' @references Chodrow, P. S., Veldt, N. and Benson, A. R. (2021). Generative hypergraph clustering:
 #'   from blockmodels to modularity.
 #' @family ways to judge communities
@@ -67,6 +74,7 @@
 #' summary(fit)
 #' head(as.data.frame(fit))
 #' glance(fit)
+#' augment(fit, data.frame(node = c(5, 1), age = c(34, 61)))
 #' @name fit-summary
 NULL
 
@@ -111,6 +119,7 @@ print.hypercomm_fit_summary <- function(x, n = 10, ...) {
     if (nrow(table) > n) cat("... and", big_number(nrow(table) - n), "more rows\n")
   }
   show("Communities:", x$communities)
+  if (NROW(x[["bridges"]]) > 0L) show("Nodes that bridge two communities:", x$bridges)
   if (!is.null(x[["attributes"]])) show("Attributes, with a strength from 0 to 1:", x$attributes)
   if (NROW(x[["markers"]]) > 0L) {
     each <- max(n %/% length(unique(x$markers$community)), 1L)
@@ -151,7 +160,7 @@ glance.hypercomm_fit <- function(x, ...) {
 #' @export
 as.data.frame.hypercomm_fit <- function(x, row.names = NULL, optional = FALSE, ...) {
   nodes <- node_table(x$network, x)
-  for (measure in intersect(c("confidence", "stability"), names(x))) {
+  for (measure in intersect(c("confidence", "overlap", "stability"), names(x))) {
     nodes[[measure]] <- unname(x[[measure]])
   }
   nodes

@@ -14,7 +14,7 @@ new_fit <- function(x, labels, objective, algorithm, ..., modularity = NULL, tim
                     renumber = TRUE, subclass = NULL) {
   if (renumber) labels <- largest_first(labels)
   fit <- list(
-    membership = labels, k = max(labels),
+    membership = labels, k = max(labels, ncol(list(...)[["shares"]])),
     modularity = modularity %||% score_labels(x, labels, objective),
     objective = objective, algorithm = algorithm, time = time, ...
   )

@@ -16,6 +16,10 @@ ggplot2::autoplot
 #' @export
 generics::tidy
 
+#' @importFrom generics augment
+#' @export
+generics::augment
+
 #' @importFrom generics glance
 #' @export
 generics::glance

@@ -73,7 +73,7 @@ consensus_communities <- function(x, runs = 30, ..., k = NULL, fixed = NULL, thr
 varied_clusterer <- function(x, method = NULL, ...) {
   given <- names(Filter(Negate(is.null), list(...)))
   same_start <- is_hypergraph(x) && !"random_start" %in% given &&
-    identical(method %||% default_method(x, given), "blockmodel")
+    isTRUE((method %||% default_method(x, given)) %in% model_methods)
   if (same_start) clusterer(method, ..., random_start = TRUE) else clusterer(method, ...)
 }
 

@@ -129,7 +129,7 @@ clusterer_like <- function(fit, labels, ...) {
   if (length(given) > 0L && !rlang::is_named(given)) {
     abort_input("The arguments for {.fn find_communities} must be named.")
   }
-  like <- if (!inherits(fit, "hypercomm_fit") || grepl("blockmodel", fit$algorithm)) {
+  like <- if (!inherits(fit, "hypercomm_fit") || grepl("blockmodel|mixed", fit$algorithm)) {
     list(k = length(unique(labels)))
   } else if (is.null(fit$objective$parameters)) {
     list(objective = fit$objective)

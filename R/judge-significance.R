@@ -63,7 +63,7 @@ test_modularity <- function(x, draws = 999, method = "leiden", ..., null = NULL)
   null_label <- rlang::as_label(substitute(null))
   check_clusterable(x)
   draws <- check_count(draws, max = 1e7)
-  if (identical(method, "blockmodel") || is.null(method)) {
+  if (isTRUE(method %in% model_methods) || is.null(method)) {
     abort_input("{.arg method} must maximise a modularity, as {.val leiden} does.")
   }
   # R would also match a shortened name to `start`.

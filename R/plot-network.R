@@ -53,6 +53,7 @@
 #'   of communities that was tried, a line between consecutive numbers, and a ring round the best.
 #'   It has `"check"` too (see [simulate()][simulate.hypercomm_fit]), and that of a table has
 #'   `"profiles"` (see [cell-models]).
+#'   A [mixed][mixed_membership] fit has `"shares"`, which is its default.
 #' @param labels Flag. Write the names? By default they are written for a network of up to 40 nodes,
 #'   and for each side of a matrix that has up to 100, less any names of columns that would
 #'   overlap. A binned side has none.
@@ -124,6 +125,7 @@ fit_plots <- function() {
     },
     check = function(fit, labels, known) draw_check(fit),
     evidence = function(fit, labels, known) draw_evidence(fit, known),
+    shares = draw_shares,
     hierarchy = draw_hierarchy
   )
 }
@@ -138,7 +140,7 @@ support_caveat <- function(fit) {
   }
   wrap_subtitle(c(
     "Not supported: the blockmodel found no evidence of communities.",
-    if (fit$algorithm != "blockmodel") {
+    if (!fit$algorithm %in% model_methods) {
       paste0("The partition only maximises modularity (", fit$algorithm, ").")
     }
   ))

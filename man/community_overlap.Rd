@@ -21,7 +21,12 @@ breakfast and baskets for baking. This gives, for each node, the share of its hy
 each community holds.
 }
 \details{
-In a \link{blockmodel} fit, a community holds a hyperedge if \link[=predict.hypercomm_fit]{predict()} gives
+For a \link[=mixed_membership]{mixed} fit, these are the model's own \code{shares}, as a long table. They
+allow for chance, and leave out the hyperedges that no community holds. For any other fit they
+are plain counts, in which a few hyperedges elsewhere may be chance: to learn whether communities
+overlap, fit the mixed model.
+
+In a \link{blockmodel} or mixed fit, a community holds a hyperedge if \link[=predict.hypercomm_fit]{predict()} gives
 that a probability of over one half. In any other fit, or one without support, it holds the
 hyperedges in which it has over half of the nodes. No community holds the rest, which usually
 include the pairs that join two communities. Hyperedges of one node or without weight are left

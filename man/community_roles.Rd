@@ -104,10 +104,11 @@ pollination networks.
 }
 \seealso{
 Other ways to judge communities: 
+\code{\link{augment.hypercomm_fit}()},
 \code{\link{consensus_communities}()},
-\code{\link{fit-summary}},
 \code{\link{match_communities}()},
 \code{\link{scan_resolution}()},
-\code{\link{test_modularity}()}
+\code{\link{test_modularity}()},
+\code{\link{validate_communities}()}
 }
 \concept{ways to judge communities}

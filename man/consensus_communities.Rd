@@ -59,10 +59,11 @@ Lancichinetti, A. and Fortunato, S. (2012). Consensus clustering in complex netw
 }
 \seealso{
 Other ways to judge communities: 
+\code{\link{augment.hypercomm_fit}()},
 \code{\link{community_roles}()},
-\code{\link{fit-summary}},
 \code{\link{match_communities}()},
 \code{\link{scan_resolution}()},
-\code{\link{test_modularity}()}
+\code{\link{test_modularity}()},
+\code{\link{validate_communities}()}
 }
 \concept{ways to judge communities}

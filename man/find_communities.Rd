@@ -76,6 +76,8 @@ threads does not.
 and says how sure it is; see \link{blockmodel}. If the data support no communities, the result is
 that of \code{"leiden"}, under that name. It takes \code{k}, \code{fixed} and \code{attributes}.
 On a table of categories it is the latent class model; see \link{cell-models}.
+\item \code{"mixed"} goes on from the blockmodel, and gives each node shares of several communities; see
+\link{mixed_membership}. It takes \code{k}.
 \item \code{"leiden"} maximises any \code{objective} (default \code{"wclique"}), and is the default when
 \code{objective}, \code{resolution} or \code{start} is given. It moves single nodes and then whole groups
 (Traag et al. 2019), and uses simulated annealing to leave local optima. The objectives \code{"aon"}

@@ -53,10 +53,11 @@ plot(tracks)
 }
 \seealso{
 Other ways to judge communities: 
+\code{\link{augment.hypercomm_fit}()},
 \code{\link{community_roles}()},
 \code{\link{consensus_communities}()},
-\code{\link{fit-summary}},
 \code{\link{scan_resolution}()},
-\code{\link{test_modularity}()}
+\code{\link{test_modularity}()},
+\code{\link{validate_communities}()}
 }
 \concept{ways to judge communities}

@@ -47,7 +47,8 @@ hyperedges, and \code{"matrix"} for anything else. A fit also has \code{"roles"}
 \code{"evidence"}, which has a point for each number
 of communities that was tried, a line between consecutive numbers, and a ring round the best.
 It has \code{"check"} too (see \link[=simulate.hypercomm_fit]{simulate()}), and that of a table has
-\code{"profiles"} (see \link{cell-models}).}
+\code{"profiles"} (see \link{cell-models}).
+A \link[=mixed_membership]{mixed} fit has \code{"shares"}, which is its default.}
 
 \item{labels}{Flag. Write the names? By default they are written for a network of up to 40 nodes,
 and for each side of a matrix that has up to 100, less any names of columns that would

@@ -4,16 +4,23 @@
 \alias{predict.hypercomm_fit}
 \title{Predict from a blockmodel}
 \usage{
-\method{predict}{hypercomm_fit}(object, newdata = NULL, type = "hyperedges", ..., attributes = NULL)
+\method{predict}{hypercomm_fit}(
+  object,
+  newdata = NULL,
+  type = "hyperedges",
+  ...,
+  attributes = NULL,
+  top = 10
+)
 }
 \arguments{
-\item{object}{A \link{blockmodel} fit of a hypergraph.}
+\item{object}{A \link{blockmodel} or \link[=mixed_membership]{mixed} fit of a hypergraph.}
 
 \item{newdata}{A hypergraph, a list of hyperedges or anything else that \code{\link[=as_hypergraph]{as_hypergraph()}} takes,
 or one vector of nodes. Nodes are matched to those of the fit by name, and at least one must be
 known. For \code{"hyperedges"} the default is the fitted hypergraph.}
 
-\item{type}{String. \code{"hyperedges"} or \code{"nodes"}.}
+\item{type}{String. \code{"hyperedges"}, \code{"completion"} or \code{"nodes"}.}
 
 \item{...}{Must be empty.}
 
@@ -21,6 +28,8 @@ known. For \code{"hyperedges"} the default is the fitted hypergraph.}
 columns that the fit had, or \code{NULL}. Rows of known nodes are ignored, and a new node may have
 no row, or no hyperedge. Rows without names follow the new nodes, or all nodes, of \code{newdata}. A
 category or a column of counts that the fit has not seen says nothing.}
+
+\item{top}{Count. For \code{"completion"}, the number of nodes to offer for each set; \code{Inf} for all.}
 }
 \value{
 A data frame. For \code{"hyperedges"} it has a row for each hyperedge, with:
@@ -33,13 +42,17 @@ communities share is divided among them;
 \item \code{log_rate}: the natural logarithm of its rate.
 }
 
+For \code{"completion"} it has the \code{top} rows for each \code{hyperedge} (its name, or else its number),
+likeliest first: the \code{node} and its \code{probability}.
+
 For \code{"nodes"} it has a row for each new \code{node}, with its likeliest \code{community} and the
 probability of that (\code{confidence}). Confidence is \code{NA} if the data did not support the fit.
 }
 \description{
-Says which community holds a set of nodes and how often such a set should occur, or places nodes
-that the fit has not seen. Nothing is fitted again, and the communities keep their numbers. A fit
-that was stored with \code{\link[=saveRDS]{saveRDS()}} predicts as it did before.
+Says which community holds a set of nodes and how often such a set should occur, offers nodes
+that would complete a set, or places nodes that the fit has not seen. Nothing is fitted again,
+and the communities keep their numbers. A fit that was stored with \code{\link[=saveRDS]{saveRDS()}} predicts as it did
+before.
 }
 \section{Hyperedges}{
 
@@ -61,7 +74,14 @@ The model knows each node's community and degree, and not whom it has met. Where
 nodes meet again and again, as co-authors and the sponsors of bills do, simply counting how often
 the members of a set have met before can predict new hyperedges better; \code{\link[=clique_reduction]{clique_reduction()}} has
 such counts. The model does better where new hyperedges bring together members of a community who
-have not met yet. Hold out some of your hyperedges, and try both.
+have not met yet. \code{\link[=validate_communities]{validate_communities()}} tries both on held-out hyperedges.
+}
+
+\section{Completion}{
+
+Given that a set lacks exactly one member, each other node of the fit is that member with a
+probability in proportion to the rate of the completed set. Busy nodes are therefore offered
+often. The time for each set grows with the numbers of nodes and of communities.
 }
 
 \section{New nodes}{
@@ -80,6 +100,7 @@ fit <- find_communities(h)
 members <- split(names(fit$membership), fit$membership)
 
 predict(fit, list(together = members[[1]][1:3], apart = sapply(members, head, 1)))
+predict(fit, members[[1]][1:2], type = "completion", top = 3)
 
 arrivals <- list(c("new", members[[2]][1:2]), c("new", members[[2]][3]), c("new", "newer"))
 predict(fit, arrivals, type = "nodes")

@@ -44,10 +44,11 @@ Lambiotte, R. (2010). Multi-scale modularity in complex networks.
 }
 \seealso{
 Other ways to judge communities: 
+\code{\link{augment.hypercomm_fit}()},
 \code{\link{community_roles}()},
 \code{\link{consensus_communities}()},
-\code{\link{fit-summary}},
 \code{\link{match_communities}()},
-\code{\link{test_modularity}()}
+\code{\link{test_modularity}()},
+\code{\link{validate_communities}()}
 }
 \concept{ways to judge communities}

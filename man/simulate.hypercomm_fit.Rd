@@ -7,7 +7,7 @@
 \method{simulate}{hypercomm_fit}(object, nsim = 1, seed = NULL, ...)
 }
 \arguments{
-\item{object}{A \link{blockmodel} fit of a hypergraph.}
+\item{object}{A \link{blockmodel} or \link[=mixed_membership]{mixed} fit of a hypergraph.}
 
 \item{nsim}{Count. The number of networks.}
 

@@ -83,10 +83,11 @@ Phipson, B. and Smyth, G. K. (2010). Permutation p-values should never be zero.
 }
 \seealso{
 Other ways to judge communities: 
+\code{\link{augment.hypercomm_fit}()},
 \code{\link{community_roles}()},
 \code{\link{consensus_communities}()},
-\code{\link{fit-summary}},
 \code{\link{match_communities}()},
-\code{\link{scan_resolution}()}
+\code{\link{scan_resolution}()},
+\code{\link{validate_communities}()}
 }
 \concept{ways to judge communities}

@@ -302,6 +302,43 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_mixed
+Rcpp::List cpp_mixed(const Rcpp::List& model, const Rcpp::List& x, bool choose_count, double needed, int threads);
+RcppExport SEXP _hypercomm_cpp_mixed(SEXP modelSEXP, SEXP xSEXP, SEXP choose_countSEXP, SEXP neededSEXP, SEXP threadsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< bool >::type choose_count(choose_countSEXP);
+    Rcpp::traits::input_parameter< double >::type needed(neededSEXP);
+    Rcpp::traits::input_parameter< int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_mixed(model, x, choose_count, needed, threads));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_mixed_place
+Rcpp::List cpp_mixed_place(const Rcpp::List& model, const Rcpp::List& x, int known);
+RcppExport SEXP _hypercomm_cpp_mixed_place(SEXP modelSEXP, SEXP xSEXP, SEXP knownSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< int >::type known(knownSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_mixed_place(model, x, known));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_mixed_weigh
+Rcpp::List cpp_mixed_weigh(const Rcpp::List& model, const Rcpp::List& x);
+RcppExport SEXP _hypercomm_cpp_mixed_weigh(SEXP modelSEXP, SEXP xSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_mixed_weigh(model, x));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_null_hypergraph
 Rcpp::List cpp_null_hypergraph(const Rcpp::List& x, bool repeated_nodes, bool repeated_edges, double seed);
 RcppExport SEXP _hypercomm_cpp_null_hypergraph(SEXP xSEXP, SEXP repeated_nodesSEXP, SEXP repeated_edgesSEXP, SEXP seedSEXP) {
@@ -372,15 +409,15 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_deal_nodes
-Rcpp::IntegerVector cpp_deal_nodes(const Rcpp::List& x, SEXP membership, SEXP pin_communities, double seed);
-RcppExport SEXP _hypercomm_cpp_deal_nodes(SEXP xSEXP, SEXP membershipSEXP, SEXP pin_communitiesSEXP, SEXP seedSEXP) {
+Rcpp::IntegerVector cpp_deal_nodes(const Rcpp::List& x, SEXP old_communities, SEXP pin_communities, double seed);
+RcppExport SEXP _hypercomm_cpp_deal_nodes(SEXP xSEXP, SEXP old_communitiesSEXP, SEXP pin_communitiesSEXP, SEXP seedSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type membership(membershipSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type old_communities(old_communitiesSEXP);
     Rcpp::traits::input_parameter< SEXP >::type pin_communities(pin_communitiesSEXP);
     Rcpp::traits::input_parameter< double >::type seed(seedSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_deal_nodes(x, membership, pin_communities, seed));
+    rcpp_result_gen = Rcpp::wrap(cpp_deal_nodes(x, old_communities, pin_communities, seed));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -574,6 +611,9 @@ static const R_CallMethodDef CallEntries[] = {
     {"_hypercomm_cpp_splits", (DL_FUNC) &_hypercomm_cpp_splits, 2},
     {"_hypercomm_cpp_ties", (DL_FUNC) &_hypercomm_cpp_ties, 2},
     {"_hypercomm_cpp_sum_by", (DL_FUNC) &_hypercomm_cpp_sum_by, 3},
+    {"_hypercomm_cpp_mixed", (DL_FUNC) &_hypercomm_cpp_mixed, 5},
+    {"_hypercomm_cpp_mixed_place", (DL_FUNC) &_hypercomm_cpp_mixed_place, 3},
+    {"_hypercomm_cpp_mixed_weigh", (DL_FUNC) &_hypercomm_cpp_mixed_weigh, 2},
     {"_hypercomm_cpp_null_hypergraph", (DL_FUNC) &_hypercomm_cpp_null_hypergraph, 4},
     {"_hypercomm_cpp_null_bipartite", (DL_FUNC) &_hypercomm_cpp_null_bipartite, 3},
     {"_hypercomm_cpp_null_weighted", (DL_FUNC) &_hypercomm_cpp_null_weighted, 5},

@@ -139,6 +139,7 @@ inline Rcpp::List model_to_r(const Model& model) {
   return Rcpp::List::create(
       Named("first") = model.first_community + 1, Named("classes") = matrix,
       Named("band_starts") = model.band_starts, Named("dispersion") = model.dispersion,
+      Named("log_likelihood") = model.log_likelihood, Named("evidence") = model.evidence,
       Named("counts") = tables_to_r(model.counts),
       Named("probabilities") = tables_to_r(estimate(model.counts).probabilities));
 }

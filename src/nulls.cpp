@@ -55,17 +55,17 @@ bool cpp_repeats_nodes(const Rcpp::List& x) {
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::IntegerVector cpp_deal_nodes(const Rcpp::List& x, SEXP membership, SEXP pin_communities,
+Rcpp::IntegerVector cpp_deal_nodes(const Rcpp::List& x, SEXP old_communities, SEXP pin_communities,
                                    double seed) {
   using namespace hypercomm;
   const Hypergraph hypergraph = hypergraph_from_r(x);
-  const Labels labels = labels_from_r(membership, hypergraph.node_count);
+  const Labels old = labels_from_r(old_communities, count_of(hypergraph.pins));
   const Labels wanted = labels_from_r(pin_communities, count_of(hypergraph.pins));
-  if (label_bound(wanted) > label_bound(labels) ||
+  if (std::max(label_bound(old), label_bound(wanted)) > hypergraph.node_count ||
       repeats_nodes(hypergraph.offsets, hypergraph.pins, hypergraph.node_count)) {
     throw InputError("The fit is damaged: its parts no longer fit together.");
   }
   Random random(seed_from_r(seed));
   Executor executor = interruptible_executor();
-  return indices_to_r(deal_nodes(hypergraph, labels, wanted, random, executor));
+  return indices_to_r(deal_nodes(hypergraph, old, wanted, random, executor));
 }

@@ -161,6 +161,8 @@ Outcome assemble(const std::vector<Component>& list, std::vector<Found>& found, 
     }
     if (one.count < 2) continue;
     one.model.first_community = first;
+    one.model.log_likelihood = one.fit.log_likelihood;
+    one.model.evidence = one.fit.evidence;
     outcome.models.push_back(std::move(one.model));
     outcome.evidence += one.fit.evidence;
     outcome.log_likelihood += one.fit.log_likelihood;

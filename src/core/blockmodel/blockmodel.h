@@ -17,6 +17,7 @@ struct Model {
   Tables counts;
   std::vector<double> concentrations;
   double dispersion = 1;
+  double log_likelihood = 0, evidence = 0;  // of this component, for other models to match
 };
 
 struct Outcome {

@@ -22,13 +22,19 @@ struct Pack {
 
 class Dealer {
  public:
-  Dealer(const Hypergraph& hypergraph, const Labels& labels, Random& random)
-      : random_(random), packs_(label_bound(labels)), taken_(hypergraph.node_count) {
-    for (const Index node : hypergraph.pins) packs_[labels[node]].cards.push_back(node);
-    for (Index node = 0; node < hypergraph.node_count; ++node) {
-      packs_[labels[node]].nodes.push_back(node);
+  Dealer(const Hypergraph& hypergraph, const Labels& old_communities, Index count, Random& random)
+      : random_(random), packs_(count), taken_(hypergraph.node_count) {
+    for (Index pin = 0; pin < count_of(old_communities); ++pin) {
+      packs_[old_communities[pin]].cards.push_back(hypergraph.pins[pin]);
     }
-    for (Pack& pack : packs_) random_.shuffle(pack.nodes);
+    for (Pack& pack : packs_) {
+      for (const Index node : pack.cards) {
+        if (!taken_[node]) pack.nodes.push_back(node);
+        taken_[node] = true;
+      }
+      for (const Index node : pack.nodes) taken_[node] = false;
+      random_.shuffle(pack.nodes);
+    }
   }
 
   // One node for each of the communities. The `old` nodes are as many, and distinct.
@@ -93,9 +99,10 @@ class Dealer {
 
 }  // namespace
 
-std::vector<Index> deal_nodes(const Hypergraph& hypergraph, const Labels& labels,
+std::vector<Index> deal_nodes(const Hypergraph& hypergraph, const Labels& old_communities,
                               const Labels& pin_communities, Random& random, Executor& executor) {
-  Dealer dealer(hypergraph, labels, random);
+  const Index count = std::max(label_bound(old_communities), label_bound(pin_communities));
+  Dealer dealer(hypergraph, old_communities, count, random);
   KeySet drawn(hypergraph.edge_count());
   std::vector<Index> pins(hypergraph.pins.size());
   Labels order = singletons(hypergraph.edge_count());

@@ -9,11 +9,11 @@
 
 namespace hypercomm {
 
-// New pins for hyperedges of distinct nodes, given the community that each pin is to fall in. A
+// New pins for hyperedges of distinct nodes, given the old and the new community of each pin. A
 // community deals its old pins like a pack of cards, so degrees are kept closely. No node stands
 // twice in a hyperedge, and hyperedges repeat only where they can hardly be told apart. A pin whose
 // community has no node to spare takes one of the hyperedge's old nodes.
-std::vector<Index> deal_nodes(const Hypergraph& hypergraph, const Labels& labels,
+std::vector<Index> deal_nodes(const Hypergraph& hypergraph, const Labels& old_communities,
                               const Labels& pin_communities, Random& random, Executor& executor);
 
 }  // namespace hypercomm
