@@ -40,8 +40,9 @@ field_numbers <- function(ragged, at) {
   index <- ragged$fields[at]
   used <- if (anyNA(index)) unique(index) else which(tabulate(index) > 0L)
   place <- function(wrong) field_line(ragged, at[[match(used[[wrong]], index)]])
-  numbers <- parse_numbers(ragged$words[used], place)
-  replace(double(length(ragged$words)), used, numbers)[index]
+  numbers <- strtoi(ragged$words[used], 10L)
+  if (anyNA(numbers)) numbers <- parse_numbers(ragged$words[used], place)
+  replace(integer(length(ragged$words)), used, numbers)[index]
 }
 field_weights <- function(ragged, at) {
   check_weights(field_numbers(ragged, at), function(wrong) field_line(ragged, at[[wrong]]))
