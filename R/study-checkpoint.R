@@ -119,7 +119,8 @@ check_same_study <- function(saved, settings, seeds, checkpoint) {
     before$methods <- names(before$methods)
     now$methods <- names(now$methods)
   }
-  differs <- function(name) !isTRUE(all.equal(before[[name]], now[[name]], tolerance = 0))
+  # Parameters that are computed differ in their last digits between versions of R.
+  differs <- function(name) !isTRUE(all.equal(before[[name]], now[[name]], tolerance = 1e-12))
   differing <- Find(differs, c("scenarios", "replicates", "methods", "seed"))
   if (!is.null(differing)) refuse_checkpoint(checkpoint, "It differs in its {differing}.")
   if (!written["version"] %in% getNamespaceVersion("hypercomm")) {

@@ -96,12 +96,12 @@ test_that("a change that touches one scenario alone is noticed", {
   expect_cause(seeded_study(cells, method, 6, folder), "differ", "checkpoint")
 })
 
-test_that("arguments are compared exactly, and code whatever its layout", {
+test_that("arguments are compared by value, and code whatever its layout", {
   study <- function(method, folder) seeded_study(small_cells(), list(mine = method), 1, folder)
   folder <- withr::local_tempfile()
   first <- study(list("leiden", k = 2, resolution = 1), folder)
   expect_identical(study(list("leiden", k = 2L, resolution = 1), folder), first)
-  expect_cause(study(list("leiden", k = 2, resolution = 1 + 1e-15), folder), "its methods")
+  expect_cause(study(list("leiden", k = 2, resolution = 1 + 1e-9), folder), "its methods")
   folder <- withr::local_tempfile()
   written <- function(text) eval(parse(text = text, keep.source = TRUE))
   first <- study(written("function(h) rep(1:2, 25)"), folder)
