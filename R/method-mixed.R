@@ -43,8 +43,9 @@ component_parts <- function(x, fit) {
     match(fit[["labels"]] %||% fit$membership, unlist(communities))
   ]
   model_of[tabulate(data$pins, length(model_of)) == 0L] <- NA
-  nodes <- split(seq_along(model_of), model_of)
-  edges <- split(seq_len(edge_count(data)), model_of[data$pins[data$offsets[-1L]]])
+  by_model <- structure(model_of, levels = as.character(seq_along(models)), class = "factor")
+  nodes <- split(seq_along(model_of), by_model)
+  edges <- split(seq_len(edge_count(data)), by_model[data$pins[data$offsets[-1L]]])
   local <- replace(model_of, unlist(nodes, use.names = FALSE), sequence(lengths(nodes)))
   whole <- list(beliefs = Matrix::t(fit$posterior))
   Map(function(model, nodes, edges) {
@@ -52,7 +53,7 @@ component_parts <- function(x, fit) {
     part[c("nodes", "pins", "edges")] <- list(nodes, local[part$pins], edges)
     part$beliefs <- belief_triplets(whole, model, nodes)
     with_size_classes(part, weight_grades(part))
-  }, models, nodes, edges)
+  }, models, unname(nodes), unname(edges))
 }
 
 # The least sizes of the classes of hyperedges.
@@ -73,10 +74,11 @@ with_size_classes <- function(x, grades = 0L) {
 #' @param x A hypergraph.
 #' @noRd
 weight_grades <- function(x) {
-  if (min(x$weights) == max(x$weights)) {
+  logs <- log(x$weights)
+  if (min(logs) == max(logs)) {
     return(0L)
   }
-  findInterval(as.vector(scale(log(x$weights))), c(-0.7, 0.1, 1.2))
+  findInterval(logs, mean(logs) + c(-0.7, 0.1, 1.2) * stats::sd(logs))
 }
 
 #' Fit the mixed model to one component, from its blockmodel

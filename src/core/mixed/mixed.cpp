@@ -13,9 +13,9 @@ namespace {
 
 constexpr Index kGrain = 1024;
 constexpr int kMostSweeps = 60;
-// The mean share that a node may still move in the last sweep. Without overlap the fit will be set
-// aside, so it need only be clear that none is emerging.
-constexpr double kSettled = 0.003, kSettledWithoutOverlap = 0.03;
+// The mean share that a node may still move in the last sweep. More is allowed once the evidence
+// changes by less than the part kLevel, and in a fit that will be set aside.
+constexpr double kSettled = 0.003, kRoughlySettled = 0.02, kLevel = 0.01;
 // A fit is given up if so many more sweeps like the last would not bring the evidence needed.
 constexpr double kHorizon = 8;
 
@@ -72,7 +72,7 @@ class Propagation {
       for (Shortlist& pin : pins) {
         const EdgeUpdate::Reply reply = update.reply(fit_.model, pin);
         pin = reply.message;
-        counts[kLogLikelihood] += std::log(reply.scale);
+        counts[kLogLikelihood] += quick_log(reply.scale);
         counts[kStrays] += reply.stray;
       }
     };
@@ -178,7 +178,8 @@ void estimate(const Hypergraph& graph, const Labels& classes, Fit& fit, Executor
     const bool mixes = propagation.estimate_overlap(next) > 2 * parameter_cost;
     const bool in_reach = fit.evidence + kHorizon * std::abs(fit.evidence - before) > fit.needed;
     fit.overlaps = mixes && fit.evidence > fit.needed;
-    fit.converged = moved < (mixes && in_reach ? kSettled : kSettledWithoutOverlap);
+    const bool level = std::abs(fit.evidence - before) < kLevel * std::abs(fit.evidence);
+    fit.converged = moved < (mixes && in_reach && !level ? kSettled : kRoughlySettled);
     fit.model = next;
   }
 }

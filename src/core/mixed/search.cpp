@@ -15,7 +15,9 @@ constexpr int kPowerSteps = 12;
 // must tend to keep to its side, and a split must add a part of an average community's evidence.
 constexpr double kLeastPersistence = 0.55, kLeastGain = 0.1;
 // Chance alone gives a walk a persistence of up to two of its standard deviations.
-constexpr double kLeastDeviations = 2.8;
+constexpr double kLeastDeviations = 2.4;
+// A mode that moves a smaller part of a community is a few loosely tied nodes.
+constexpr double kLeastBreadth = 0.3;
 // A community that leads in few of its nodes may only echo another, so a fit without it is tried.
 constexpr double kLeastLed = 0.7;
 constexpr std::size_t kSlots = Shortlist::kWidth;
@@ -77,7 +79,7 @@ bool split(const Hypergraph& whole, Fit& fit, Executor& executor) {
   const Hypergraph& graph = copies.graph;
   const std::vector<double> degree = graph.degrees();
   struct Sums {
-    double volume = 0, sum = 0, squares = 0, product = 0, chance = 0;
+    double volume = 0, sum = 0, sizes = 0, squares = 0, product = 0, chance = 0;
   };
   std::vector<Sums> sums;
   std::vector<double> side(graph.node_count), next(graph.node_count);
@@ -100,6 +102,7 @@ bool split(const Hypergraph& whole, Fit& fit, Executor& executor) {
       own.volume += degree[copy];
       own.sum += next[copy];
       own.product += next[copy] * side[copy];
+      own.sizes += degree[copy] * std::abs(side[copy]);
       own.squares += degree[copy] * side[copy] * side[copy];
     }
     for (Index copy = 0; copy < graph.node_count; ++copy) {
@@ -110,9 +113,11 @@ bool split(const Hypergraph& whole, Fit& fit, Executor& executor) {
   Labels halves(sums.size(), kNone);
   Index count = fit.community_count();
   for (std::size_t k = 0; k < sums.size(); ++k) {
-    const double least =
-        std::max(kLeastPersistence, kLeastDeviations * std::sqrt(sums[k].chance / sums[k].volume));
-    if (sums[k].product > least * sums[k].squares) halves[k] = count++;
+    const Sums& own = sums[k];
+    const double chance = kLeastDeviations * std::sqrt(own.chance / own.volume);
+    const bool slow = own.product > std::max(kLeastPersistence, chance) * own.squares;
+    const bool broad = own.sizes * own.sizes > kLeastBreadth * own.volume * own.squares;
+    if (slow && broad) halves[k] = count++;
   }
   if (count == fit.community_count()) return false;
   for (std::size_t node = 0; node < fit.shares.size(); ++node) {

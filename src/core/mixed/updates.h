@@ -14,7 +14,12 @@
 namespace hypercomm::mixed {
 
 // A smaller share, or a smaller term of a likelihood, is not worth a place in a message.
-constexpr double kNegligible = 0.002;
+constexpr double kNegligible = 0.01;
+// A node remembers smaller ones, so that they can grow.
+constexpr double kLeastShare = 0.002;
+
+// Messages have single precision anyway.
+inline double quick_log(double value) { return std::log(static_cast<float>(value)); }
 
 // The posterior of one hyperedge's community.
 class EdgeUpdate {
@@ -28,14 +33,15 @@ class EdgeUpdate {
     double log_plain = std::log(1 - model.background[edge_class]);
     for (const auto& pin : pins) {
       const double plain = plain_lift(pin);
-      log_plain += std::log(plain);
+      log_plain += quick_log(plain);
       for (const auto [k, share] : pin) {
-        log_lifts_.add(k, std::log(1 + (1 - stray_) * share / (model.volume[k] * plain)));
+        log_lifts_.add(k, quick_log(1 + (1 - stray_) * share / (model.volume[k] * plain)));
       }
     }
     double top = 0;
-    for (Index at = 0; at < log_lifts_.size(); ++at)
+    for (Index at = 0; at < log_lifts_.size(); ++at) {
       top = std::max(top, log_plain + log_lifts_.sum(at));
+    }
     background_ = model.background[edge_class] * std::exp(-top);
     plain_ = std::exp(log_plain - top);
     total_ = background_ + plain_;
@@ -62,22 +68,22 @@ class EdgeUpdate {
   [[nodiscard]] Reply reply(const Model& model, const Shortlist& pin) const {
     const double rest = pin.rest();
     const double plain = plain_lift(pin);
-    double others = plain_ / plain;  // the communities' terms without this pin
+    const double unlisted = plain_ / plain;
+    double others = unlisted;  // the communities' terms without this pin
     Shortlist slopes;
     for (const auto [k, term] : holders_) {
       const double volume = model.volume[k];
-      const double excess =
-          term / (plain * volume + (1 - stray_) * pin.value_of(k)) - plain_ / plain;
-      if (excess <= 0) continue;
+      const double excess = term / (plain * volume + (1 - stray_) * pin.value_of(k)) - unlisted;
       others += excess * volume;
-      slopes.offer(k, (1 - stray_) * excess);
+      if (excess > kNegligible * slopes.first().value) slopes.offer(k, (1 - stray_) * excess);
     }
     // What is not listed counts as it does under the node's present shares.
     double constant = total_;
-    for (const auto [k, slope] : slopes)
+    for (const auto [k, slope] : slopes) {
       constant -= slope * (pin.value_of(k) + rest * model.volume[k]);
+    }
     constant = std::max(constant, background_ + stray_ * others);
-    slopes.divide(constant, 10 * kNegligible);
+    slopes.divide(constant, kNegligible);
     return {slopes, constant / total_, stray_ * others / total_};
   }
 
@@ -137,7 +143,7 @@ class NodeUpdate {
       }
       const double weight = 1 / (total_ + model.concentration);
       const double likelihood = recount(model, edges[at], counted_[at]);
-      log_several += std::log(likelihood);
+      log_several += quick_log(likelihood);
       result.wider += weight * (at_centre - 1) / likelihood;
       result.narrower += weight * (likelihood - 1) / likelihood;
     }
@@ -168,7 +174,7 @@ class NodeUpdate {
     candidates_.clear();
     for (const auto [k, term] : likeliest) {
       if (term < kNegligible * kNegligible * sum) break;
-      if (term > kNegligible * sum) result.shares.offer(k, term / sum);
+      if (term > kLeastShare * sum) result.shares.offer(k, term / sum);
       candidates_.push_back(
           {k, model.prior[k] * (1 - model.overlap) * std::exp(single_.sum_of(k) - top)});
     }
@@ -198,7 +204,8 @@ class NodeUpdate {
       shares.offer(k, without - model.prior[k] * plain_ +
                           several * (counts_.sum_of(k) - own.value_of(k)) / total);
     }
-    shares.divide(sum, kNegligible);
+    // A small community lives on the small shares of nodes that have several.
+    shares.divide(sum, several < sum / 2 ? 2 * kNegligible : kLeastShare);
     return shares;
   }
 
