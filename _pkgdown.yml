@@ -60,5 +60,6 @@ reference:
 articles:
   - title: Guides
     navbar: ~
-    contents: [hypercomm, your-data, significance, model, blockmodel, modularities, hypergraph-study,
+    contents: [hypercomm, your-data, significance, model, overlap,
+      blockmodel, modularities, hypergraph-study,
       bipartite, performance]

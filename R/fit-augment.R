@@ -49,7 +49,8 @@ rows_of_nodes <- function(data, nodes) {
   if (!sided && any(ids %in% nodes$node[duplicated(nodes$node)])) {
     abort_input("Rows and columns share names, so {.arg data} needs a column {.field side}.")
   }
-  rows <- if (sided) match(paste(data$side, ids), paste(nodes$side, nodes$node)) else match(ids, nodes$node)
+  key <- function(table, ids) if (sided) paste(table[["side"]], ids) else ids
+  rows <- match(key(data, ids), key(nodes, nodes$node))
   if (length(rows) > 0L && all(is.na(rows))) {
     abort_input("{.arg data} has none of the fit's nodes, such as {.val {first_few(nodes$node)}}.")
   }

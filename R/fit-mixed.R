@@ -38,7 +38,8 @@ pooled_rates <- function(model) {
 place_mixed <- function(model, x, count) {
   known <- length(x$nodes) - count
   found <- with_core(cpp_mixed_place(pooled_rates(model), with_size_classes(x), known), "model")
-  list(label = largest_shares(found)[-seq_len(known)], confidence = found$confidence[-seq_len(known)])
+  new <- known + seq_len(count)
+  list(label = largest_shares(found)[new], confidence = found$confidence[new])
 }
 
 #' A function without arguments that draws a hypergraph from a fit with mixed models
@@ -49,12 +50,13 @@ mixed_simulator <- function(fit, what) {
   draw_others <- hypergraph_simulator(without_mixed_models(fit), what)
   copies <- distinct_hyperedges(fit$network)
   mixed <- vapply(fit$parameters$models, is_mixed, NA)
+  models <- fit$parameters$models[mixed]
   parts <- component_parts(fit$network, fit)[mixed]
   function() {
     data <- copies$network
     for (at in seq_along(parts)) {
       part <- parts[[at]]
-      data$pins[edge_pins(data, part$edges)] <- part$nodes[draw_mixed(mixed_models(fit)[[at]], part)]
+      data$pins[edge_pins(data, part$edges)] <- part$nodes[draw_mixed(models[[at]], part)]
     }
     drawn <- draw_others()
     own <- copies$edge %in% unlist(lapply(parts, `[[`, "edges"))

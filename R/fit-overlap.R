@@ -9,11 +9,11 @@
 #' are plain counts, in which a few hyperedges elsewhere may be chance: to learn whether communities
 #' overlap, fit the mixed model.
 #'
-#' In a [blockmodel] or mixed fit, a community holds a hyperedge if [predict()][predict.hypercomm_fit] gives
-#' that a probability of over one half. In any other fit, or one without support, it holds the
-#' hyperedges in which it has over half of the nodes. No community holds the rest, which usually
-#' include the pairs that join two communities. Hyperedges of one node or without weight are left
-#' out.
+#' In a [blockmodel] or mixed fit, a community holds a hyperedge if
+#' [predict()][predict.hypercomm_fit] gives that a probability of over one half. In any other fit,
+#' or one without support, it holds the hyperedges in which it has over half of the nodes. No
+#' community holds the rest, which usually include the pairs that join two communities. Hyperedges
+#' of one node or without weight are left out.
 #'
 #' @section Overlap is not doubt:
 #' The `posterior` and the `confidence` of a fit say how sure it is of a node's one community. That

@@ -11,7 +11,8 @@
 #'
 #' @section The baselines:
 #' *Popularity* is the model without communities, in which only the nodes' degrees matter, or the
-#' totals of a web's rows and columns, or the overall shares of a table's answers. Its `gain` is zero.
+#' totals of a web's rows and columns, or the overall shares of a table's answers. Its `gain` is
+#' zero.
 #'
 #' For a hypergraph, one member is also hidden in each held-out hyperedge, for up to 1,000 in a
 #' fold. A *hit* is a hidden member that is among the `top` nodes offered. The fit offers those of
@@ -45,8 +46,8 @@
 #' * `gain` is the held-out log likelihood, less that without communities, for each held-out
 #'   membership, cell or answer. A gain of 0.1 makes each about 10% likelier, and a negative one
 #'   means that the communities mislead.
-#' * For a hypergraph, `hits` is the share of hits, and `hits_popularity` and `hits_cooccurrence` are
-#'   those of the baselines.
+#' * For a hypergraph, `hits` is the share of hits, and `hits_popularity` and `hits_cooccurrence`
+#'   are those of the baselines.
 #'
 #' `summary()` gives the means over the folds and their standard errors, best first and with rows
 #' for the baselines. `autoplot()` draws them, with bars of one standard error each way.
@@ -77,7 +78,7 @@ validate_communities <- function(x, methods = "blockmodel", k = NULL, folds = 5,
   rows <- run_tasks(nrow(tasks), function(at) {
     task <- tasks[at, ]
     scores <- score(task$fold, task$method, k[[task$k]])
-    c(list(method = task$method), scores[1L], list(fold = task$fold, chosen = is.null(k)), scores[-1L])
+    c(method = task$method, scores[1L], fold = task$fold, chosen = is.null(k), scores[-1L])
   })
   table <- data.table::setDF(data.table::rbindlist(rows))
   structure(table, class = c("hypercomm_validation", "data.frame"))
@@ -186,7 +187,8 @@ summary.hypercomm_validation <- function(object, ...) {
     data.frame(method, lapply(rows[sizes], function(k) as.numeric(stats::median(k))),
                as.list(stats::setNames(unlist(means), names)))
   }
-  groups <- split(object, c(object["method"], lapply(object[sizes], `*`, !object$chosen)), drop = TRUE)
+  asked <- lapply(object[sizes], `*`, !object$chosen)
+  groups <- split(object, c(object["method"], asked), drop = TRUE)
   table <- do.call(rbind, lapply(groups, function(rows) {
     describe(rows$method[[1L]], rows, rows$gain, rows[["hits"]])
   }))
@@ -207,7 +209,7 @@ autoplot.hypercomm_validation <- function(object, ...) {
   check_no_dots(...)
   means <- summary(object)
   if (any(means[["k_columns"]] != means$k, na.rm = TRUE)) {
-    means$method <- ifelse(is.na(means$k), means$method, paste(means$k_columns, "groups of columns"))
+    means$method[!is.na(means$k)] <- paste("k_columns =", stats::na.omit(means$k_columns))
   }
   titles <- c(gain = "Gain in held-out log likelihood", hits = "Share of hidden members found")
   long <- do.call(rbind, lapply(intersect(names(titles), names(means)), function(score) {

@@ -24,10 +24,10 @@
 #' @section The fit:
 #' It has the fields of a blockmodel fit, whose `supported` and `evidence` it keeps, and:
 #'
-#' * `shares`: a sparse matrix of nodes by communities, whose rows add up to one; `as.matrix()` makes
-#'   it a plain one. A row lists up to eight shares, and none under 0.01. They are expectations, so a
-#'   node with few hyperedges can have divided shares from doubt alone. [community_overlap()] gives
-#'   them as a long table, and [augment()][fit-summary] as columns.
+#' * `shares`: a sparse matrix of nodes by communities, whose rows add up to one; `as.matrix()`
+#'   makes it a plain one. A row lists up to eight shares, and none under 0.01. They are
+#'   expectations, so a node with few hyperedges can have divided shares from doubt alone.
+#'   [community_overlap()] gives them as a long table, and [augment()][fit-summary] as columns.
 #' * `membership`: the community of each node's largest share, and `confidence`: the probability
 #'   that the node has this community, alone or among others.
 #' * `overlap`: each node's probability of having several communities.
@@ -39,8 +39,8 @@
 #'
 #' In [summary()][fit-summary], `profiles` names each community's `typical` members, which are busy
 #' and belong to little else. `bridges` lists the nodes that probably have several communities and
-#' have a fifth or more in the second: `node`, `community`, `share`, `other` and `other_share`. Those
-#' with many hyperedges and a large second share come first.
+#' have a fifth or more in the second: `node`, `community`, `share`, `other` and `other_share`.
+#' Those with many hyperedges and a large second share come first.
 #'
 #' `plot()` draws a bar for each node, divided by its shares, and sorted by its largest community.
 #' Beyond 1,000 nodes, a bar is the mean of several.
@@ -49,8 +49,8 @@
 #' A hyperedge has one community, which suits small hyperedges best. Where large ones each span
 #' several known groups, the model can make one general community of them, which then is the largest
 #' of many nodes; to recover such groups, use the blockmodel. The number of communities that the fit
-#' chooses is cautious, and more often predict better: see [validate_communities()]. The method takes
-#' no `attributes` and no `fixed` labels.
+#' chooses is cautious, and more often predict better: see [validate_communities()]. The method
+#' takes no `attributes` and no `fixed` labels.
 #'
 #' @examples
 #' set.seed(1)

@@ -5,7 +5,8 @@
 fit_mixed <- function(x, k = NULL, random_start = FALSE, restarts, threads) {
   fit <- fit_blockmodel(x, k, random_start = random_start, restarts = restarts, threads = threads)
   nodes <- seq_along(x$nodes)
-  fit$shares <- list(node = nodes, community = largest_first(fit$labels), share = rep(1, max(nodes)))
+  labels <- largest_first(fit$labels)
+  fit$shares <- list(node = nodes, community = labels, share = rep(1, max(nodes)))
   fit$overlap <- stats::setNames(numeric(max(nodes)), x$nodes)
   models <- fit[["parameters"]][["models"]]
   if (length(models) > 0L) {
@@ -17,6 +18,8 @@ fit_mixed <- function(x, k = NULL, random_start = FALSE, restarts, threads) {
   c(fit, renumber = !has_overlap(fit), subclass = "hypercomm_mixed_fit")
 }
 
+#' Shares as a sparse matrix
+#'
 #' @param triplets List of `node`, `community` and `share`.
 #' @param nodes Character.
 #' @param count Count. The least number of communities.
@@ -97,7 +100,8 @@ mix_component <- function(part, blockmodel, choose_k, threads) {
     volume = numeric(k), prior = numeric(k), background = rep(0.2, classes),
     stray = rep(0.02, classes), overlap = 0.5, concentration = 1
   )
-  # From sure beliefs, a group without hyperedges of its own fades at once. A given number must stay.
+  # From sure beliefs, a group without hyperedges of its own fades at once, which only
+  # suits a free choice of their number.
   if (!choose_k) part$beliefs$probability <- 0.7 * part$beliefs$probability
   # Groups for the intersections can say the same as fewer communities, so those get some slack.
   needed <- blockmodel$evidence - choose_k * abs(blockmodel$evidence) / 10
@@ -132,7 +136,8 @@ with_mixed_components <- function(fit, parts, found) {
     fit$parameters$log_likelihood <-
       fit$parameters$log_likelihood + one$model$log_likelihood - models[[at]]$log_likelihood
     models[[at]] <- c(one$model, list(communities = numbers))
-    shares[[at]] <- list(node = nodes[one$node], community = numbers[one$community], share = one$share)
+    shares[[at]] <-
+      list(node = nodes[one$node], community = numbers[one$community], share = one$share)
   }
   # A node in no hyperedge joins the largest community.
   sizes <- replace(tabulate(labels, nrow(table)), replaced, -1L)

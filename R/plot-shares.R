@@ -24,6 +24,7 @@ draw_shares <- function(fit, labels, known) {
   centres <- (ends + c(0.5, utils::head(ends, -1L))) / 2
   roomy <- which(sizes > length(nodes) / 50)
   named <- if ((labels %||% (length(nodes) <= 60L)) && max(bar) == length(nodes)) bar
+  room_below <- if (is.null(known)) 0 else 0.04
   ggplot2::ggplot(parts, ggplot2::aes(
     xmin = .data$i - 0.5, xmax = .data$i + 0.5, ymin = .data$end - .data$x, ymax = .data$end
   )) +
@@ -42,6 +43,6 @@ draw_shares <- function(fit, labels, known) {
       sec.axis = ggplot2::dup_axis(name = "Largest community", breaks = centres[roomy],
                                    labels = roomy, guide = ggplot2::guide_axis())
     ) +
-    ggplot2::scale_y_continuous("Share", expand = ggplot2::expansion(c(0.04 * !is.null(known), 0))) +
+    ggplot2::scale_y_continuous("Share", expand = ggplot2::expansion(c(room_below, 0))) +
     plain_theme()
 }

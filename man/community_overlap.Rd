@@ -26,11 +26,11 @@ allow for chance, and leave out the hyperedges that no community holds. For any 
 are plain counts, in which a few hyperedges elsewhere may be chance: to learn whether communities
 overlap, fit the mixed model.
 
-In a \link{blockmodel} or mixed fit, a community holds a hyperedge if \link[=predict.hypercomm_fit]{predict()} gives
-that a probability of over one half. In any other fit, or one without support, it holds the
-hyperedges in which it has over half of the nodes. No community holds the rest, which usually
-include the pairs that join two communities. Hyperedges of one node or without weight are left
-out.
+In a \link{blockmodel} or mixed fit, a community holds a hyperedge if
+\link[=predict.hypercomm_fit]{predict()} gives that a probability of over one half. In any other fit,
+or one without support, it holds the hyperedges in which it has over half of the nodes. No
+community holds the rest, which usually include the pairs that join two communities. Hyperedges
+of one node or without weight are left out.
 }
 \section{Overlap is not doubt}{
 

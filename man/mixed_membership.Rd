@@ -31,10 +31,10 @@ shares are those of the partition that stands in, and the model is that without 
 
 It has the fields of a blockmodel fit, whose \code{supported} and \code{evidence} it keeps, and:
 \itemize{
-\item \code{shares}: a sparse matrix of nodes by communities, whose rows add up to one; \code{as.matrix()} makes
-it a plain one. A row lists up to eight shares, and none under 0.01. They are expectations, so a
-node with few hyperedges can have divided shares from doubt alone. \code{\link[=community_overlap]{community_overlap()}} gives
-them as a long table, and \link[=fit-summary]{augment()} as columns.
+\item \code{shares}: a sparse matrix of nodes by communities, whose rows add up to one; \code{as.matrix()}
+makes it a plain one. A row lists up to eight shares, and none under 0.01. They are
+expectations, so a node with few hyperedges can have divided shares from doubt alone.
+\code{\link[=community_overlap]{community_overlap()}} gives them as a long table, and \link[=fit-summary]{augment()} as columns.
 \item \code{membership}: the community of each node's largest share, and \code{confidence}: the probability
 that the node has this community, alone or among others.
 \item \code{overlap}: each node's probability of having several communities.
@@ -47,8 +47,8 @@ and \code{"concentration"}, which is higher the more evenly such a node spreads 
 
 In \link[=fit-summary]{summary()}, \code{profiles} names each community's \code{typical} members, which are busy
 and belong to little else. \code{bridges} lists the nodes that probably have several communities and
-have a fifth or more in the second: \code{node}, \code{community}, \code{share}, \code{other} and \code{other_share}. Those
-with many hyperedges and a large second share come first.
+have a fifth or more in the second: \code{node}, \code{community}, \code{share}, \code{other} and \code{other_share}.
+Those with many hyperedges and a large second share come first.
 
 \code{plot()} draws a bar for each node, divided by its shares, and sorted by its largest community.
 Beyond 1,000 nodes, a bar is the mean of several.
@@ -59,8 +59,8 @@ Beyond 1,000 nodes, a bar is the mean of several.
 A hyperedge has one community, which suits small hyperedges best. Where large ones each span
 several known groups, the model can make one general community of them, which then is the largest
 of many nodes; to recover such groups, use the blockmodel. The number of communities that the fit
-chooses is cautious, and more often predict better: see \code{\link[=validate_communities]{validate_communities()}}. The method takes
-no \code{attributes} and no \code{fixed} labels.
+chooses is cautious, and more often predict better: see \code{\link[=validate_communities]{validate_communities()}}. The method
+takes no \code{attributes} and no \code{fixed} labels.
 }
 
 \examples{

@@ -49,8 +49,8 @@ For a web, \code{k} counts the groups of rows, and \code{k_columns} those of col
 \item \code{gain} is the held-out log likelihood, less that without communities, for each held-out
 membership, cell or answer. A gain of 0.1 makes each about 10\% likelier, and a negative one
 means that the communities mislead.
-\item For a hypergraph, \code{hits} is the share of hits, and \code{hits_popularity} and \code{hits_cooccurrence} are
-those of the baselines.
+\item For a hypergraph, \code{hits} is the share of hits, and \code{hits_popularity} and \code{hits_cooccurrence}
+are those of the baselines.
 }
 
 \code{summary()} gives the means over the folds and their standard errors, best first and with rows
@@ -71,7 +71,8 @@ million, a random five million take turns. For a table of categories, single ans
 \section{The baselines}{
 
 \emph{Popularity} is the model without communities, in which only the nodes' degrees matter, or the
-totals of a web's rows and columns, or the overall shares of a table's answers. Its \code{gain} is zero.
+totals of a web's rows and columns, or the overall shares of a table's answers. Its \code{gain} is
+zero.
 
 For a hypergraph, one member is also hidden in each held-out hyperedge, for up to 1,000 in a
 fold. A \emph{hit} is a hidden member that is among the \code{top} nodes offered. The fit offers those of

@@ -67,7 +67,8 @@ slow_mixed <- function(x, shares, model, sweeps) {
         lifts <- function(v) model$stray[[class]] + (1 - model$stray[[class]]) * v
         others <- u[-at, , drop = FALSE]
         rest <- 1 - rowSums(others)
-        excess <- apply(lifts(sweep(others, 2, model$volume, "/") + rest), 2, prod) - prod(lifts(rest))
+        listed <- sweep(others, 2, model$volume, "/")
+        excess <- apply(lifts(listed + rest), 2, prod) - prod(lifts(rest))
         excess <- (1 - model$background[[class]]) * (1 - model$stray[[class]]) * excess
         constant <- sure - excess
         stopifnot(diff(range(constant)) < 1e-8 * max(sure))

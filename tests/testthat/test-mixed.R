@@ -115,7 +115,8 @@ test_that("the unit of the weights, other components and isolated nodes change n
   expect_true(all(is.finite(predict(fit, list(c("1", "1b"), c("x", "alone", "new")))$log_rate)))
   expect_setequal(coef(fit)$component, 1:3)
   drawn <- as.list(simulate(fit, seed = 1)[[1]])
-  expect_identical(vapply(drawn, function(edge) mean(grepl("b", edge)), 0), rep(c(1, 0), c(1200, 4001)))
+  in_other <- vapply(drawn, function(edge) mean(grepl("b", edge)), 0)
+  expect_identical(in_other, rep(c(1, 0), c(1200, 4001)))
 })
 
 test_that("weights tell the communities' hyperedges from noise", {
@@ -149,7 +150,8 @@ test_that("the summary, the overlap and the plot show the same shares", {
   overlap <- community_overlap(mixed)
   expect_equal(overlap$share, shares[cbind(as.integer(overlap$node), overlap$community)])
   expect_equal(sum(overlap$share), 400)
-  expect_gt(cor(overlap$hyperedges / node_degrees(planted$h)[as.integer(overlap$node)], overlap$share), 0.9)
+  counted <- overlap$hyperedges / node_degrees(planted$h)[as.integer(overlap$node)]
+  expect_gt(cor(counted, overlap$share), 0.9)
 
   tables <- summary(mixed)
   typical <- as.integer(unlist(strsplit(tables$profiles$typical, ", ")))
@@ -160,7 +162,7 @@ test_that("the summary, the overlap and the plot show the same shares", {
   expect_output(print(tables), "bridge two communities")
 
   bars <- ggplot2::layer_data(autoplot(mixed, truth = mixed))
-  expect_equal(sort(as.vector(tapply(bars$ymax - bars$ymin, bars$fill, sum))), sort(colSums(shares)))
+  expect_equal(sort(rowsum(bars$ymax - bars$ymin, bars$fill)), sort(colSums(shares)))
   expect_s3_class(autoplot(mixed, type = "matrix"), "ggplot")
   expect_error(autoplot(find_communities(planted$h, "leiden"), type = "shares"), "mixed",
                class = "hypercomm_error")
@@ -199,7 +201,7 @@ test_that("augment() adds a fit's columns to a table of nodes", {
   own <- augment(mixed, data.frame(age = 1:3, node = c(9, 999, 2)))
   expect_identical(own$.community, unname(mixed$membership[c(9, NA, 2)]))
   expect_identical(own$age, 1:3)
-  expect_identical(augment(mixed, data.frame(age = 1, row.names = "7"))$.community, table$.community[7])
+  expect_identical(augment(mixed, data.frame(row.names = "7"))$.community, table$.community[7])
   expect_identical(augment(mixed, data.frame(age = 1:400))$.community, table$.community)
   expect_error(augment(mixed, data.frame(age = 1:3)), "row for each", class = "hypercomm_error")
   expect_error(augment(mixed, data.frame(node = "z")), "none of", class = "hypercomm_error")

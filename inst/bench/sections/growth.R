@@ -17,6 +17,8 @@ on_networks <- alist(
   find_communities(web), find_communities(web, "projected"), find_communities(web, "bilouvain"),
   find_communities(web, "dual_projection"),
   find_communities(web, "blockmodel"), predict(model), logLik(model), simulate(model),
+  find_communities(h, "mixed"), predict(model, as.list(h$nodes[1:100]), type = "completion"),
+  validate_communities(h, folds = 2), augment(fit),
   summary(fit), tidy(fit), glance(fit), as_communities(fit), autoplot(fit),
   compare_partitions(ground_truth(h), fit), community_roles(h, fit), recommend_method(web),
   match_communities(list(one = fit, other = fit)), community_overlap(model),

@@ -18,7 +18,8 @@ planted <- function(n, k, m, chances, background = 0.15) {
   pins[order(type)] <- unlist(Map(function(own, count) {
     own$i[sample.int(nrow(own), count, TRUE, own$x)]
   }, split(odds, odds$j), tabulate(type, k + 1)))
-  list(h = suppressMessages(as_hypergraph(data.frame(pins, edge), nodes = seq_len(n))), truth = truth)
+  h <- suppressMessages(as_hypergraph(data.frame(pins, edge), nodes = seq_len(n)))
+  list(h = h, truth = truth)
 }
 
 recovery_figures <- function() {
@@ -45,18 +46,18 @@ ari_lost <- function(h) {
 }
 
 plain_figures <- function() {
-  cells <- subset(hypergraph_scenarios(), n %in% c(200, 500))
+  cells <- hypergraph_scenarios()
+  cells <- cells[cells$n %in% c(200, 500), ]
   lost <- vapply(seq_len(nrow(cells)), function(row) {
     vapply(1:3, function(seed) ari_lost(sample_scenario(cells[row, ], 100 * row + seed)), 0)
   }, numeric(3))
   real <- c("workplace", "highschool", "primaryschool", "football")
+  real <- sapply(real, function(name) function() reference_hypergraph(name))
   rbind(
     figure("the study's scenarios, without overlap",
            paste("ARI below the blockmodel's,", c("mean", "worst scenario")),
            c(mean(lost), max(colMeans(lost))), at_most = 0.01),
-    for_cases(sapply(real, function(name) function() reference_hypergraph(name)), function(case, h) {
-      figure(case, "ARI below the blockmodel's", ari_lost(h))
-    })
+    for_cases(real, function(case, h) figure(case, "ARI below the blockmodel's", ari_lost(h)))
   )
 }
 
@@ -65,7 +66,8 @@ prediction_figures <- function() {
   if (is.null(peers)) {
     return(NULL)
   }
-  peers <- subset(utils::read.csv(peers), method == "hy_mmsbm")
+  peers <- utils::read.csv(peers)
+  peers <- peers[peers$method == "hy_mmsbm", ]
   do.call(rbind, lapply(c("uniform", "swap"), function(partner) {
     auc <- vapply(peers$dataset, function(name) {
       read <- function(part) {
@@ -74,7 +76,8 @@ prediction_figures <- function() {
       }
       vapply(c("mixed", "blockmodel"), function(method) {
         fit <- find_communities(read("train"), method)
-        mean(sign(predict(fit, read("test"))$log_rate - predict(fit, read(partner))$log_rate) + 1) / 2
+        rate <- function(part) predict(fit, read(part))$log_rate
+        mean(sign(rate("test") - rate(partner)) + 1) / 2
       }, 0)
     }, numeric(2))
     means <- c(rowMeans(auc), "Hy-MMSBM" = mean(peers[[paste0("auc_", partner)]]))
@@ -113,7 +116,8 @@ grocery_figures <- function() {
   }
   plain <- c(hits(present %*% meetings), hits(outer(weight, diag(meetings))))
   measures <- paste("missing item among ten:", c("mixed", "co-occurrence", "popularity"))
-  figure("groceries", c("k chosen", measures), c(k, ours, plain), at_least = c(NA, plain[1], NA, NA))
+  figure("groceries", c("k chosen", measures), c(k, ours, plain),
+         at_least = c(NA, plain[1], NA, NA))
 }
 
 time_figures <- function() {
@@ -122,7 +126,8 @@ time_figures <- function() {
     h <- planted(n, 50, 4 * n, c(1 - overlap, 0.7 * overlap, 0.3 * overlap))$h
     times <- c(cpu(find_communities(h, "mixed")), cpu(find_communities(h)))
     figure(sprintf("%d nodes, %d%% in several communities", n, round(100 * overlap)),
-           c("seconds", "time over the blockmodel's"), times[1] / c(1, times[2]), at_most = c(NA, 2))
+           c("seconds", "time over the blockmodel's"), times[1] / c(1, times[2]),
+           at_most = c(NA, 2))
   }, cases$n, cases$overlap))
 }
 
