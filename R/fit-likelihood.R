@@ -59,8 +59,8 @@ logLik.hypercomm_fit <- function(object, ...) {
     value <- value + poisson_terms(edge_sizes(sets)) + share_terms(tabulate(sets$pins))
     df <- df + max(edge_count(sets) + length(unique(sets$pins)) - 1, 0)
   }
-  structure(value + object$parameters$log_likelihood, df = df, nobs = length(sizes),
-            class = "logLik")
+  value <- value + (object[["parameters"]]$log_likelihood %||% 0)
+  structure(value, df = df, nobs = length(sizes), class = "logLik")
 }
 
 #' Terms of the log likelihood without communities, where each rate or share is fitted to its count

@@ -15,6 +15,7 @@
 #' * `stray`: the chance that a member of a hyperedge ignores the components.
 #' @noRd
 fitted_model <- function(fit, what) {
+  fit <- or_without_communities(fit)
   check_has_model(fit, what)
   labels <- fit_labels(fit)
   communities <- fit$parameters$communities
@@ -44,6 +45,21 @@ fitted_model <- function(fit, what) {
   )
 }
 
+#' Where modularity stands in for want of support, the model without communities; else the fit
+#'
+#' @inheritParams fitted_model
+#' @noRd
+or_without_communities <- function(fit) {
+  if (!is_hypergraph(fit$network) || !isFALSE(fit[["supported"]]) || !is.null(fit[["posterior"]])) {
+    return(fit)
+  }
+  fit$membership[] <- 1L
+  fit$algorithm <- "blockmodel"
+  fit$posterior <- Matrix::sparseMatrix(seq_along(fit$membership), fit$membership, x = 1)
+  fit$parameters <- list(communities = data.frame(component = 1L, fragment = FALSE))
+  fit
+}
+
 #' Refuse a fit that holds no blockmodel of a hypergraph
 #'
 #' @inheritParams fitted_model
@@ -55,9 +71,6 @@ check_has_model <- function(fit, what) {
   } else if (inherits(fit, "hypercomm_table_fit")) {
     c("This fit is of the latent classes of a table.",
       "To treat its values as hyperedges, fit it after {.code x$variables <- NULL}.")
-  } else if (isFALSE(fit[["supported"]]) && is.null(fit[["posterior"]])) {
-    c("The data did not support one, so this fit only maximises modularity.",
-      "To fit a model all the same, give {.arg k} to {.fn find_communities}.")
   } else if (!isTRUE(fit$algorithm %in% model_methods)) {
     c("This fit was made by {.val {fit$algorithm}}, which keeps no model.",
       "Use {.code find_communities(x, \"blockmodel\")}.")

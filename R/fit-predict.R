@@ -3,7 +3,7 @@
 #' Says which community holds a set of nodes and how often such a set should occur, offers nodes
 #' that would complete a set, or places nodes that the fit has not seen. Nothing is fitted again,
 #' and the communities keep their numbers. A fit that was stored with [saveRDS()] predicts as it did
-#' before.
+#' before. A fit without support answers as the model without communities.
 #'
 #' @section Hyperedges:
 #' The rate of a set of nodes is the number of distinct hyperedges with exactly those members that

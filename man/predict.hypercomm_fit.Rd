@@ -52,7 +52,7 @@ probability of that (\code{confidence}). Confidence is \code{NA} if the data did
 Says which community holds a set of nodes and how often such a set should occur, offers nodes
 that would complete a set, or places nodes that the fit has not seen. Nothing is fitted again,
 and the communities keep their numbers. A fit that was stored with \code{\link[=saveRDS]{saveRDS()}} predicts as it did
-before.
+before. A fit without support answers as the model without communities.
 }
 \section{Hyperedges}{
 

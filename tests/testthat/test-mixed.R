@@ -213,3 +213,21 @@ test_that("augment() adds a fit's columns to a table of nodes", {
                    c(web$columns[["a"]], web$rows[["a"]]))
   expect_error(augment(web, data.frame(node = "a")), "side", class = "hypercomm_error")
 })
+
+test_that("a fit without support answers as the model without communities", {
+  set.seed(6)
+  h <- as_hypergraph(replicate(600, sample(200, 3), simplify = FALSE))
+  fit <- find_communities(h, "mixed")
+  none <- find_communities(h, k = 1)
+  expect_false(fit$supported)
+  expect_identical(fit$algorithm, "leiden")
+  expect_identical(max.col(as.matrix(fit$shares)), unname(fit$membership))
+  expect_equal(predict(fit)$log_rate, predict(none)$log_rate)
+  expect_equal(logLik(fit), logLik(none))
+  expect_identical(simulate(fit, seed = 1)[[1]]$pins, simulate(none, seed = 1)[[1]]$pins)
+  offered <- predict(fit, "1", type = "completion", top = 1)$node
+  expect_identical(node_degrees(h)[h$nodes == offered], max(node_degrees(h)))
+  scores <- validate_communities(h, c("blockmodel", "mixed"), folds = 2)
+  expect_identical(scores$k, rep(1L, 4))
+  expect_equal(scores$gain, numeric(4), tolerance = 1e-3)
+})

@@ -166,7 +166,6 @@ test_that("new data without a known node, and fits without a model, are refused"
   released <- readRDS(test_path("released", "0.1.0", "objects.rds"))
   modelless <- list(
     "leiden" = find_communities(h, "leiden"), "bipartite" = find_communities(southern_women),
-    "did not support" = find_communities(as_hypergraph(disjoint_cliques(1, 6))),
     "0.1.0" = Find(function(x) is.list(x) && identical(x[["algorithm"]], "blockmodel"), released)
   )
   for (cause in names(modelless)) {
