@@ -72,22 +72,22 @@ struct Copies {
   }
 };
 
-// Halves the communities in which the slowest mode of a random walk is slow enough, and slower than
-// chance would make it. Says whether there are any.
-bool split(const Hypergraph& whole, Fit& fit, Executor& executor) {
-  const Copies copies(whole, fit);
+// Over one community's copies, weighted by degree.
+struct Sums {
+  double volume = 0, sum = 0, sizes = 0, squares = 0, product = 0, chance = 0;
+};
+
+// Each copy's side in the slowest mode of a random walk, by power iteration. `sums` describes it.
+std::vector<double> slowest_modes(const Copies& copies, std::vector<Sums>& sums,
+                                  Executor& executor) {
   const Hypergraph& graph = copies.graph;
   const std::vector<double> degree = graph.degrees();
-  struct Sums {
-    double volume = 0, sum = 0, sizes = 0, squares = 0, product = 0, chance = 0;
-  };
-  std::vector<Sums> sums;
   std::vector<double> side(graph.node_count), next(graph.node_count);
   Random random(0);
   for (double& value : side) value = random.uniform() - 0.5;
   for (int step = 0; step < kPowerSteps; ++step) {
     executor.check();
-    sums.assign(fit.community_count(), {});
+    sums.assign(sums.size(), {});
     std::fill(next.begin(), next.end(), 0);
     for (Index edge = 0; edge < graph.edge_count(); ++edge) {
       const double weight = 1.0 / (graph.size(edge) - 1);
@@ -110,6 +110,14 @@ bool split(const Hypergraph& whole, Fit& fit, Executor& executor) {
       side[copy] = degree[copy] > 0 ? next[copy] / degree[copy] - own.sum / own.volume : 0;
     }
   }
+  return side;
+}
+
+// Halves the communities whose slowest mode is slow and broad. Says whether there are any.
+bool split(const Hypergraph& whole, Fit& fit, Executor& executor) {
+  const Copies copies(whole, fit);
+  std::vector<Sums> sums(fit.community_count());
+  const std::vector<double> side = slowest_modes(copies, sums, executor);
   Labels halves(sums.size(), kNone);
   Index count = fit.community_count();
   for (std::size_t k = 0; k < sums.size(); ++k) {
