@@ -112,9 +112,11 @@ class Propagation {
     };
     const auto sums = sum_over(graph_.node_count, kCounts, executor_, visit);
     fit_.log_likelihood += sums[kLogLikelihood];
+    // The plain fixed-point step takes hundreds of sweeps where nodes are busy, so it is
+    // lengthened.
+    const double step = std::pow((sums[kWider] + 1) / (sums[kNarrower] + 1), 8);
     // Below one, a node with several communities could not be told from a node with one.
-    next.concentration =
-        std::max(next.concentration * (sums[kWider] + 1) / (sums[kNarrower] + 1), 1.0);
+    next.concentration = std::max(next.concentration * std::clamp(step, 0.8, 1.25), 1.0);
     return sums[kMoved] / (graph_.node_count - first_free);
   }
 
@@ -180,6 +182,8 @@ void estimate(const Hypergraph& graph, const Labels& classes, Fit& fit, Executor
     fit.overlaps = mixes && fit.evidence > fit.needed;
     const bool level = std::abs(fit.evidence - before) < kLevel * std::abs(fit.evidence);
     fit.converged = moved < (mixes && in_reach && !level ? kSettled : kRoughlySettled);
+    // Faint communities first fade, and then emerge slowly.
+    if (mixes && in_reach && fit.evidence < 0) fit.converged = false;
     fit.model = next;
   }
 }
