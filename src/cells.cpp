@@ -27,7 +27,7 @@ struct Outcome {
   double value;
 };
 
-// The best fit of several searches. `search(model, search, random)` makes one.
+// The best fit of several searches. `run(model, number, random)` gives one's fit and trail.
 template <class Model, class Run>
 auto best_fit(const Model& model, Restarts restarts, Executor& executor, const Run& run) {
   return best_of(restarts, executor, [&](Index number, Random& random) {
@@ -114,30 +114,35 @@ Rcpp::List cpp_fit_table(SEXP x, SEXP fixed, SEXP start, int count, bool random_
   Executor executor = interruptible_executor(threads);
   const Table table(answers_from_r(x), indices_from_r(fixed));
   const Labels first = indices_from_r(start);
-  const auto outcome = best_fit(
-      TableModel(table, count, true, executor), {restarts, seed_from_r(seed)}, executor,
-      [&](TableModel& model, Index number, Random& random) {
-        if (number == 0 && !random_start) random = Random(0);
-        selection::Search search(model, random);
-        auto fit = first.empty() ? search.run() : search.climb(model.start_from(first, random));
-        return std::pair(std::move(fit), search.trail());
-      });
-  const TableModel::Fit& fit = *outcome.fit;
+  const auto search_with = [&](const TableModel& model) {
+    return best_fit(model, {restarts, seed_from_r(seed)}, executor,
+                    [&](TableModel& own, Index number, Random& random) {
+                      if (number == 0 && !random_start) random = Random(0);
+                      selection::Search search(own, random);
+                      auto fit = first.empty() ? search.run()
+                                               : search.climb(own.start_from(first, random));
+                      return std::pair(std::move(fit), search.trail());
+                    });
+  };
+  const auto outcome = search_with(TableModel(table, count, true, executor));
+  const Numbers& log_concentrations = outcome.fit->profiles.log_concentrations;
 
   // The maximum of the likelihood. A class that the data do not need may lie anywhere, so a given
   // number of them takes a search of its own.
-  TableModel bare(table, fit.community_count(), false, executor);
-  TableModel::Fit peak{{}, fit.profiles, fit.sizes};
+  constexpr int kSweeps = 1000;
+  TableModel bare(table, outcome.fit->community_count(), false, executor);
+  TableModel::Fit peak{{}, outcome.fit->profiles, outcome.fit->sizes};
+  bare.improve(peak, {kSweeps});
   if (count > 1) {
-    TableModel::Fit other = selection::Search(bare, Random(0)).run();
-    bare.improve(peak, {1000, other.evidence});
+    TableModel::Fit other = *search_with(bare).fit;
+    bare.improve(other, {kSweeps, peak.evidence});
     if (other.evidence > peak.evidence) peak = std::move(other);
   }
-  bare.improve(peak, {1000});
+  peak.profiles.log_concentrations = log_concentrations;
   return Rcpp::List::create(Named("verdict") = verdict_to_r(outcome),
-                            Named("log_lifts") = fit.profiles.log_lifts(table.answers),
-                            Named("log_shares") = log_shares(fit.sizes),
-                            Named("log_concentrations") = fit.profiles.log_concentrations,
+                            Named("log_lifts") = peak.profiles.log_lifts(table.answers),
+                            Named("log_shares") = log_shares(peak.sizes),
+                            Named("log_concentrations") = log_concentrations,
                             Named("gain") = peak.evidence);
 }
 

@@ -8,9 +8,8 @@
 
 namespace hypercomm::cells {
 
-double partition_evidence(const Numbers& sizes, Index named) {
-  double value =
-      log_rising(1, count_of(sizes) - named) - log_rising(count_of(sizes), sum_of(sizes));
+double partition_evidence(const Numbers& sizes) {
+  double value = -log_rising(count_of(sizes), sum_of(sizes));
   for (const double size : sizes) value += log_rising(1, size);
   return value;
 }

@@ -26,9 +26,8 @@ inline double x_log_x(double x) { return x > 0 ? x * std::log(x) : 0; }
 // What it costs to say which of `a + b` things are of the first kind.
 inline double mixing(double a, double b) { return x_log_x(a + b) - x_log_x(a) - x_log_x(b); }
 
-// The log probability of a partition into groups of these sizes, if all shares are equally likely.
-// The first `named` groups are told apart by their names, and the others only by their members.
-double partition_evidence(const Numbers& sizes, Index named = 0);
+// The log probability of labels that give groups of these sizes, if all shares are equally likely.
+double partition_evidence(const Numbers& sizes);
 
 // The logarithms of the groups' expected shares.
 Numbers log_shares(const Numbers& sizes);

@@ -153,7 +153,9 @@ Fit TableModel::start_from(const Labels& labels, Random& random) {
 // One class, which the search splits; and then classes with random profiles.
 std::optional<Fit> TableModel::start(int which, Random& random) {
   if (which == 0) return plain();
-  if (count_ == 1 || (count_ == 0 && which > 1)) return std::nullopt;
+  // Few variables leave many optima, and such tables are quick to search.
+  constexpr double kTrifle = 1e6;
+  if (count_ == 1 || (count_ == 0 && which > 1 && work_ > kTrifle)) return std::nullopt;
   Fit fit = empty(count_ > 0 ? count_ : table_.fixed_count + 4);
   std::fill(fit.sizes.begin(), fit.sizes.end(), 1);
   for (Numbers& counts : fit.profiles.counts) {
@@ -319,8 +321,8 @@ void TableModel::sweep(Fit& fit, const std::vector<Numbers>& weights) {
   }
   if (!shrunk_) return;
   // The entropy of the classes, and the evidence of their expected counts (Cheeseman and Stutz).
-  fit.evidence += -complete + fit.profiles.adapt(table_.answers) +
-                  partition_evidence(fit.sizes, table_.fixed_count);
+  // The ways of numbering the classes earn nothing, or copies of one class would add to it.
+  fit.evidence += -complete + fit.profiles.adapt(table_.answers) + partition_evidence(fit.sizes);
   if (groups == 1) fit.evidence = 0;
 }
 

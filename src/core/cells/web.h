@@ -6,6 +6,7 @@
 #include "core/cells/law.h"
 #include "core/cells/profiles.h"
 #include "core/support/executor.h"
+#include "core/support/prefetch.h"
 
 namespace hypercomm::cells {
 
@@ -42,6 +43,13 @@ struct Side {
     return {beliefs.data() + offsets[node], beliefs.data() + offsets[node + 1]};
   }
   [[nodiscard]] const Belief& best(Index node) const { return beliefs[offsets[node]]; }
+
+  // Starts to load the beliefs of the nodes that come soon after `nodes[at]`.
+  [[gnu::always_inline]] void look_ahead(const std::vector<Index>& nodes, Index at) const {
+    if (at + 24 >= count_of(nodes)) return;
+    start_loading(&offsets[nodes[at + 24]]);
+    start_loading(&best(nodes[at + 12]));
+  }
 
   // Sets the fields after `variance` from the beliefs.
   void summarise(const Answers& traits, double band_width);

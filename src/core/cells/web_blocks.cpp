@@ -34,6 +34,7 @@ void add_links(const Web& web, const WebFit& fit, Index begin, Index end, Sums& 
       const std::vector<Index>& blocks = fit.blocks_of[0][own.group];
       for (const Index block : blocks) block_of[fit.blocks[block].groups[1]] = block;
       for (Index link = links.offsets[row]; link < links.offsets[row + 1]; ++link) {
+        fit.sides[1].look_ahead(links.pins, link);
         const auto grade = static_cast<Index>(links.weights[link]);
         for (const Belief& other : fit.sides[1].of(links.pins[link])) {
           const Index block = block_of[other.group];
@@ -283,7 +284,9 @@ double occam_factor(const WebFit& fit) {
                   std::log((1 + (variance + kLevelVariance) * free) / (1 + variance * pinned));
       value -= x_log_x(own.sizes[group]);
     }
-    value += partition_evidence(own.sizes) + x_log_x(own.node_count());
+    // Every way of numbering the groups is the same fit.
+    value += partition_evidence(own.sizes) + log_rising(1, own.group_count()) +
+             x_log_x(own.node_count());
   }
   return value - cost / 2;
 }

@@ -134,12 +134,21 @@ void WebModel::drop_empty_groups(Fit& fit) {
 void WebModel::improve(Fit& fit, selection::Stop stop) {
   if (fit.census.empty()) settle(fit);
   if (is_free()) stop.rival = std::max(stop.rival, 0.0);
-  run_sweeps(fit, stop, tolerance(fit) / 4, [&] {
+  const auto one_sweep = [&] {
     work_ += sweep(web_, fit, executor_);
     if (is_free()) drop_empty_groups(fit);
     fit.evidence = fit.community_count() == 1 ? 0 : value_of(fit) - baseline_;
-  });
+  };
+  constexpr int kFirstSweeps = 3;
+  run_sweeps(fit, {std::min(stop.sweeps, kFirstSweeps), -HUGE_VAL}, tolerance(fit) / 4, one_sweep);
+  stop.sweeps -= kFirstSweeps;
+  if (fit.evidence + (has_time() ? std::abs(fit.drift) * stop.sweeps : 0) >= stop.rival)
+    run_sweeps(fit, stop, tolerance(fit) / 4, one_sweep);
+  has_found_ = has_found_ || fit.evidence > 0;
 }
+
+// Long shots are taken only while they cost little.
+bool WebModel::has_time() const { return work_ < 3e7; }
 
 WebFit WebModel::plain() {
   Random random(0);
@@ -150,15 +159,12 @@ WebFit WebModel::plain() {
 
 // The modules that were handed over; and no groups, which the search splits.
 std::optional<WebFit> WebModel::start(int which, Random& random) {
-  if (which == 1) return resized(null_, random);
+  if (which == 1)
+    return has_time() || !has_found_ ? std::optional(resized(null_, random)) : std::nullopt;
   const BothSides<Labels> origins{Labels(label_bound(modules_[0])),
                                   Labels(label_bound(modules_[1]))};
   const auto module_of = [&](Index side, Index node, Index) { return modules_[side][node]; };
-  Fit fit = resized(regrouped(web_, null_, origins, module_of, false), random);
-  // Noise has modules too, and merging them one by one would take long.
-  improve(fit, {10});
-  if (is_free() && fit.evidence <= 0) return std::nullopt;
-  return fit;
+  return resized(regrouped(web_, null_, origins, module_of, false), random);
 }
 
 // Merges and splits until the fit has the given numbers of groups, if there are any.
@@ -190,15 +196,21 @@ WebFit WebModel::resized(Fit fit, Random& random) {
 }
 
 selection::Moves<WebFit> WebModel::propose(int which, const Fit& fit, Random& random) {
-  if (which == 0 || (which < 3 && fit.community_count() > 1))
-    return propose_splits(which, fit, random);
-  if (fit.community_count() == 1) return {};
-  if (which < 5) return propose_merges(which - 3, fit, random);
+  if (fit.community_count() == 1)
+    return which == 2 ? propose_splits(0, fit, random) : selection::Moves<Fit>{};
+  if (is_free() && fit.evidence < 0 && !has_time()) return {};
+  if (which < 2) return propose_merges(which, fit, random);
+  // Groups that explain less than none are too many already.
+  if (which < 5)
+    return is_free() && fit.evidence < 0 ? selection::Moves<Fit>{}
+                                         : propose_splits(which - 2, fit, random);
+
   // All pairs of groups become blocks, or else only those that stand out.
   const auto make = [this, &fit](const std::vector<Index>&) {
     return renumbered(web_, fit, same_groups(fit), fit.has_background());
   };
-  return {1, make, {}, false};
+  const bool is_open = !fit.has_background() || may_cross(fit);
+  return {is_open ? 1 : 0, make, {}, false};
 }
 
 // Cuts through blocks, through groups of rows, or through groups of columns. The first move makes
@@ -217,7 +229,8 @@ selection::Moves<WebFit> WebModel::propose_splits(int which, const Fit& fit, Ran
     const Index count = chosen[0] < together ? promising : 1;
     return resized(with_splits(web_, fit, {first, first + count}, crossed), random);
   };
-  return {together + std::min(count_of(cuts), kTries), make, {}, false};
+  const bool is_wanted = has_time() || fit.community_count() == 1;
+  return {together + std::min(is_wanted ? count_of(cuts) : promising, kTries), make, {}, false};
 }
 
 // Two groups of a side merge. Their partners do too, unless all pairs of groups are blocks. The
@@ -233,9 +246,11 @@ selection::Moves<WebFit> WebModel::propose_merges(Index side, const Fit& fit, Ra
   }
   std::stable_sort(pairs.begin(), pairs.end(),
                    [](const Merge& a, const Merge& b) { return a.loss < b.loss; });
-  const auto promising = static_cast<Index>(
-      std::count_if(pairs.begin(), pairs.end(), [](const Merge& pair) { return pair.loss < 0; }));
-  const Index together = is_free() && promising > kTries ? 1 : 0;
+  const auto promising =
+      static_cast<Index>(std::count_if(pairs.begin(), pairs.end(), [&](const Merge& pair) {
+        return pair.loss < 0 || (fit.evidence < 0 && count_of(sizes) > 6);
+      }));
+  const Index together = is_free() && promising > kTries && count_of(sizes) > 6 ? 1 : 0;
   const auto make = [=, &fit, &random](const std::vector<Index>& chosen) {
     const auto first = pairs.begin() + std::max(chosen[0] - together, 0);
     BothSides<std::vector<Merge>> merges;
@@ -250,7 +265,8 @@ selection::Moves<WebFit> WebModel::propose_merges(Index side, const Fit& fit, Ra
     };
     return resized(renumbered(web_, fit, {targets(0), targets(1)}, !fit.has_background()), random);
   };
-  return {together + std::min(count_of(pairs), kTries), make, {}, is_free()};
+  return {
+      together + std::min(has_time() ? count_of(pairs) : promising, kTries), make, {}, is_free()};
 }
 
 }  // namespace hypercomm::cells

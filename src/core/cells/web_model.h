@@ -31,6 +31,7 @@ class WebModel {
 
  private:
   [[nodiscard]] bool is_free() const { return counts_[0] == 0; }
+  [[nodiscard]] bool has_time() const;
   double value_of(Fit& fit) const;
   void settle(Fit& fit);
   void drop_empty_groups(Fit& fit);
@@ -45,6 +46,7 @@ class WebModel {
   BothSides<Labels> modules_;
   Executor& executor_;
   double work_ = 0;
+  bool has_found_ = false;
 };
 
 }  // namespace hypercomm::cells

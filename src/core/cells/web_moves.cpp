@@ -66,12 +66,11 @@ void for_excesses(const Bipartite& table, const Visit& visit) {
 }
 
 std::vector<BothSides<Index>> choose_blocks(const Web& web, const WebFit& fit, bool crossed) {
-  constexpr double kMostCrossed = 1024;
   const Index columns = fit.sides[1].group_count();
   const double pairs = static_cast<double>(fit.sides[0].group_count()) * columns;
   std::vector<BothSides<Index>> blocks;
   if (pairs == 1) return blocks;
-  if (crossed && pairs <= kMostCrossed) {
+  if (crossed && may_cross(fit)) {
     for (Index pair = 0; pair < pairs; ++pair) blocks.push_back({pair / columns, pair % columns});
     return blocks;
   }
@@ -139,11 +138,16 @@ BothSides<Numbers> first_axis(const Bipartite& table, const BothSides<Numbers>& 
   for (double& score : scores[0]) score = random.uniform();
   for (Index round = 0; round < 2 * 20; ++round) {
     const Index from = round % 2;
+    const Numbers& last = scores[from];
     Numbers& next = scores[1 - from];
     std::fill(next.begin(), next.end(), 0);
-    table.for_links([&](Index row, Index column, double count) {
-      next[from == 0 ? row : column] += count * scores[from][from == 0 ? column : row];
-    });
+    if (from == 0) {
+      table.for_links(
+          [&](Index row, Index column, double count) { next[row] += count * last[column]; });
+    } else {
+      table.for_links(
+          [&](Index row, Index column, double count) { next[column] += count * last[row]; });
+    }
     for (Index at = 0; at < count_of(next); ++at) next[at] /= detrend[1 - from].weight(at);
     detrend[1 - from](next);
   }

@@ -15,6 +15,11 @@ Bipartite block_table(const Web& web, const WebFit& fit, Index side);
 // For each column of such a table, the row that most exceeds what the totals would give, or kNone.
 Labels partners(const Bipartite& table);
 
+// Are the pairs of groups few enough for all of them to be blocks?
+inline bool may_cross(const WebFit& fit) {
+  return static_cast<double>(fit.sides[0].group_count()) * fit.sides[1].group_count() <= 400;
+}
+
 // A belief's new group, or kNone to give it up.
 using NewGroup = std::function<Index(Index side, Index node, Index group)>;
 

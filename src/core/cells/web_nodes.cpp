@@ -8,7 +8,7 @@ namespace hypercomm::cells {
 namespace {
 
 // A node keeps this many beliefs at most, and none that is less likely than this.
-constexpr Index kMostBeliefs = 6;
+constexpr Index kMostBeliefs = 4;
 constexpr double kLeastChance = 0.01;
 
 // For each group of a side, the log likelihood of a node without links, by its effect.
@@ -62,16 +62,19 @@ class NodeUpdate {
   void operator()(Index node, Side& result) {
     gather(node);
     screen(node);
+    // The likely groups are weighed again link by link, until the parabolas prove exact enough.
     double top = -HUGE_VAL;
-    Index weighed = 0;
-    for (Candidate& candidate : candidates_) {
-      const bool in_reach = candidate.score > top + std::log(kLeastChance) - 2;
-      if (in_reach && weighed++ <= kMostBeliefs && candidate.group != own_.best(node).group) {
+    for (Index at = 0; at < std::min(count_of(candidates_), 2 * kMostBeliefs); ++at) {
+      Candidate& candidate = candidates_[at];
+      const double guess = candidate.score;
+      if (guess < top + std::log(kLeastChance) - 2) break;
+      if (candidate.group != own_.best(node).group) {
         set_levels(candidate.group, 1);
         candidate = climb(node, candidate.group, candidate.effect, [&](double effect) {
           return sum_links(effect, [](const Entry&, const Term&) {});
         });
         set_levels(candidate.group, 0);
+        if (std::abs(candidate.score - guess) < 0.02) break;
       }
       top = std::max(top, candidate.score);
     }
@@ -99,6 +102,7 @@ class NodeUpdate {
     const Bipartite& links = setting_.web.links[setting_.side];
     entries_.clear();
     for (Index link = links.offsets[node]; link < links.offsets[node + 1]; ++link) {
+      fit_.sides[1 - setting_.side].look_ahead(links.pins, link);
       const Curve& curve = fit_.law.link(static_cast<Index>(links.weights[link]));
       for (const Belief& belief : fit_.sides[1 - setting_.side].of(links.pins[link])) {
         entries_.push_back({&curve, belief.group, belief.chance, belief.effect});
