@@ -60,6 +60,5 @@ reference:
 articles:
   - title: Guides
     navbar: ~
-    contents: [hypercomm, your-data, significance, model, overlap,
-      blockmodel, modularities, hypergraph-study,
-      bipartite, performance]
+    contents: [hypercomm, your-data, significance, model, overlap, blockmodel, cells,
+      modularities, hypergraph-study, bipartite, performance]

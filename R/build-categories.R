@@ -28,7 +28,7 @@ hypergraph_from_categories <- function(x, weights, nodes, labels, counts = NULL)
   values <- Map(category_values, columns, names(columns))
   if (!is.null(given$counts)) {
     rows <- counted_rows(given$counts, nrow(x), length(values))
-    if (!is.null(given$labels)) given$labels <- align_labels(as_label_vector(given$labels), nodes)[rows]
+    if (!is.null(labels)) given$labels <- align_labels(as_label_vector(given$labels), nodes)[rows]
     nodes <- make.unique(nodes[rows])
     values <- lapply(values, function(value) droplevels(value[rows]))
   }
@@ -37,9 +37,18 @@ hypergraph_from_categories <- function(x, weights, nodes, labels, counts = NULL)
   sizes <- unlist(lapply(values, function(value) tabulate(value, nlevels(value))))
   pins <- unlist(lapply(values, order, na.last = NA), use.names = FALSE)
   draft <- ordered_draft(nodes, offsets_of(sizes), pins, edges = make.unique(edges))
-  h <- finish_hypergraph(draft, weights, labels = given$labels)
-  h$variables <- variables
-  h
+  draft$variables <- variables
+  finish_hypergraph(draft, weights, labels = given$labels)
+}
+
+#' The variables that a file gives its hyperedges, if those are named as a table's are; else `NULL`
+#'
+#' @param variables A vector or `NULL`.
+#' @param edges Character. The hyperedges' names.
+#' @noRd
+table_variables <- function(variables, edges) {
+  named <- is.character(variables) && !anyNA(variables)
+  if (named && all(startsWith(edges, paste0(variables, "=")))) variables
 }
 
 #' The row of each respondent, where a row stands for several

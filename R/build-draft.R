@@ -47,6 +47,7 @@ finish_hypergraph <- function(draft, weights = NULL, nodes = NULL, labels = NULL
     draft$ids$names, draft$offsets, draft$ids$index, edge_weights(draft, weights), draft$edges,
     multiset, draft$truth
   )
+  x$variables <- draft[["variables"]]
   by_name <- draft$by_name || (is.null(nodes) && !is.null(names(labels)))
   nodes <- if (is.null(nodes)) nodes_from_labels(draft, labels) else unique_names(nodes, "node")
   if (!is.null(nodes)) {

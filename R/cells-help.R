@@ -22,8 +22,8 @@
 #'
 #' In the fit, `groups` holds the two numbers, and `rows` and `columns` are each numbered from 1. A
 #' group of rows and a group of columns that prefer each other get the same number, and count as one
-#' community in `membership`, `k` and Barber's `modularity`. If the groups do not pair off, `print()`
-#' says so, and `summary()`, `tidy()` and the `hierarchy` treat each side by itself.
+#' community in `membership`, `k` and Barber's `modularity`. If the groups do not pair off,
+#' `print()` says so, and `summary()`, `tidy()` and the `hierarchy` treat each side by itself.
 #'
 #' In `parameters`, `weights` is the total weight between each two groups, and `affinity` its ratio
 #' to what the totals of the rows and columns would give; both are sparse matrices if they have over
@@ -39,8 +39,8 @@
 #' `random_start = TRUE`.
 #'
 #' The fit's `profiles` have the `probability` of each `value` of each `variable` in each
-#' `community`. They are drawn a little towards the overall shares, the more so the less a variable
-#' says, and so are never exactly 0 or 1. `summary()` prints them, and has the leading `members` and
+#' `community`. They are the estimates of maximum likelihood, drawn a little towards the overall
+#' shares so that none is exactly 0 or 1. `summary()` prints them, and has the leading `members` and
 #' the information `criteria` too. `autoplot(fit, type = "profiles")` draws them, and
 #' `parameters$communities` has each class's `share` of the population.
 #'
@@ -58,10 +58,11 @@
 #' [blockmodel]. A web's `evidence` is listed by the larger of its two numbers of groups.
 #'
 #' @section Simulating and checking:
-#' [simulate()][simulate.hypercomm_fit] draws each node's group from its probabilities, which becomes
-#' its [ground_truth()], and then every observed cell anew. `autoplot(fit, type = "check")` sets four
-#' statistics of the data against those of 19 such draws. In a table, a largest correlation beyond
-#' the draws' points to two variables that still depend on each other within the classes.
+#' [simulate()][simulate.hypercomm_fit] draws each node's group from its probabilities, which
+#' becomes its [ground_truth()], and then every observed cell anew. `autoplot(fit, type = "check")`
+#' sets four statistics of the data against those of 19 such draws. In a table, a largest
+#' correlation beyond the draws' points to two variables that still depend on each other within the
+#' classes.
 #'
 #' @param object A fit of the method `"blockmodel"` to a web or a table.
 #' @param newdata A data frame with the table's variables, or another table; `NULL` for the fitted
@@ -74,14 +75,15 @@
 #' @param REML,complete Not used.
 #' @param ... Must be empty.
 #' @return For a web, `predict()` gives a data frame with a row for each empty or unobserved cell,
-#'   the likeliest first: its `row`, its `column` and its `expected` value, which in a web of 0 and 1
-#'   is the probability of a link. For a table it has a row for each respondent: the `node`, its
-#'   likeliest `community` and the probability of that (`confidence`), which is `NA` without support.
+#'   the likeliest first: its `row`, its `column` and its `expected` value, which in a web of 0 and
+#'   1 is the probability of a link. For a table it has a row for each respondent: the `node`, its
+#'   likeliest `community` and the probability of that (`confidence`), which is `NA` without
+#'   support.
 #'
-#'   For a table, `logLik()` is the maximum of the likelihood and `nobs()` the number of respondents,
-#'   so that [stats::AIC()] and [stats::BIC()] are those of the package poLCA; [scan_classes()] lists
-#'   them over `k`. `coef()` has the classes' shares, for which `variable` is `NA`, and their
-#'   profiles.
+#'   For a table, `logLik()` is the maximum of the likelihood and `nobs()` the number of
+#'   respondents, so that [stats::AIC()] and [stats::BIC()] are those of the package poLCA;
+#'   [scan_classes()] lists them over `k`. `coef()` has the classes' shares, for which `variable` is
+#'   `NA`, and their profiles.
 #'
 #'   For a web, `logLik()` approximates the likelihood of the cells' grades, with the groups and the
 #'   effects of the nodes integrated out, and `nobs()` is the number of observed cells.

@@ -6,7 +6,8 @@ logLik.hypercomm_web_fit <- function(object, REML = FALSE, ...) {
   model <- object$model
   others <- c(model$rows$count, model$columns$count) - 1
   # Each further group has a share and a mean effect, each side a variance, and each grade a hurdle.
-  df <- min(length(model$blocks$effect), prod(others)) + 2 * sum(others) + 2 + 3 * length(model$cuts)
+  df <- min(length(model$blocks$effect), prod(others)) + 2 * sum(others) + 2 +
+    3 * length(model$cuts)
   structure(model$log_likelihood, df = df, nobs = stats::nobs(object), class = "logLik")
 }
 
@@ -45,7 +46,8 @@ coef.hypercomm_table_fit <- function(object, complete = TRUE, ...) {
   check_no_dots(...)
   profiles <- object$profiles
   shares <- data.frame(
-    community = unique(profiles$community), variable = NA, value = NA, probability = object$model$shares
+    community = unique(profiles$community), variable = NA, value = NA,
+    probability = object$model$shares
   )
   stats::setNames(rbind(shares, profiles), c("community", "variable", "value", "estimate"))
 }
@@ -101,7 +103,7 @@ tidy.hypercomm_table_fit <- function(x, ...) {
 print.hypercomm_table_summary <- function(x, n = 20, ...) {
   general <- x
   general$profiles <- x$members
-  general$communities <- x$communities[intersect(c("community", "size", "share"), names(x$communities))]
+  general$communities <- x$communities[names(x$communities) %in% c("community", "size", "share")]
   print.hypercomm_fit_summary(general, n)
   variables <- unique(x$profiles$variable)
   shown <- x$profiles[x$profiles$variable %in% utils::head(variables, n), ]
@@ -127,7 +129,8 @@ trait_strengths <- function(traits, strengths) {
   names <- if (traits$coding$counts) "(every column)" else traits$coding$names
   values <- tabulate(traits$variables[edge_sizes(traits) > 0L], length(names))
   strength <- as.numeric(strengths)[seq_along(names)]
-  list2DF(lapply(list(attribute = names, values = values, strength = strength), `[`, order(-strength)))
+  table <- list(attribute = names, values = values, strength = strength)
+  list2DF(lapply(table, `[`, order(-strength)))
 }
 
 #' @rdname cell-models
@@ -142,7 +145,8 @@ summary.hypercomm_web_fit <- function(object, ..., truth = ground_truth(object$n
     x <- object$network
     labels <- unname(c(object$rows, object$groups[["rows"]] + object$columns))
     make_up <- known_make_up(x, labels, truth)
-    profiles <- community_profiles(list(network = link_hypergraph(x)), link_hypergraph(x), labels, make_up, NULL)
+    h <- link_hypergraph(x)
+    profiles <- community_profiles(list(network = h), h, labels, make_up, NULL)
     tables$profiles <- by_side(profiles, object)
     tables$make_up <- if (!is.null(make_up)) by_side(make_up, object)
     tables$splits <- NULL
@@ -155,7 +159,8 @@ summary.hypercomm_web_fit <- function(object, ..., truth = ground_truth(object$n
       markers = attribute_markers(traits[[side]], unname(object[[side]]))
     )
     tables[names(found)] <- lapply(names(found), function(name) {
-      rbind(tables[[name]], cbind(side = rep(sub("s$", "", side), nrow(found[[name]])), found[[name]]))
+      sides <- rep(sub("s$", "", side), nrow(found[[name]]))
+      rbind(tables[[name]], cbind(side = sides, found[[name]]))
     })
   }
   tables

@@ -25,7 +25,8 @@ draw_profiles <- function(fit, labels, known) {
   bars$right <- stats::ave(bars$probability, paste(bars$community), bars$y, FUN = cumsum)
   classes <- unique(bars$community)
   titles <- paste0("Class ", classes, " (", round(100 * fit$model$shares), "%)")
-  bars$class <- factor(bars$community, classes, replace(titles, is.na(classes), "All"), exclude = NULL)
+  titles[is.na(classes)] <- "All"
+  bars$class <- factor(bars$community, classes, titles, exclude = NULL)
   values <- unique(bars$value)
   # Variables that share their answers get a legend. Otherwise the bars carry their own names.
   shared <- length(values) <= min(10L, max(tabulate(bars$y)) / length(classes))
@@ -34,7 +35,7 @@ draw_profiles <- function(fit, labels, known) {
   bars$fill <- factor(place, seq_along(colours))
   bars$text <- if (labels %||% !shared) bars$value else ""
   room <- bars$probability * 80 / min(length(classes), 4L)
-  bars$text <- ifelse(room >= pmin(nchar(bars$text), 4L), strtrim(bars$text, pmax(room, 1)), "")
+  bars$text <- ifelse(room >= pmin(nchar(bars$text), 6L), strtrim(bars$text, pmax(room, 1)), "")
   bars$ink <- ink_on(colours)[place]
   ggplot2::ggplot(bars) +
     ggplot2::geom_rect(
@@ -45,7 +46,9 @@ draw_profiles <- function(fit, labels, known) {
       colour = "white", linewidth = 0.2
     ) +
     ggplot2::geom_text(
-      ggplot2::aes(.data$right - .data$probability / 2, .data$y, label = .data$text, colour = .data$ink),
+      ggplot2::aes(
+        .data$right - .data$probability / 2, .data$y, label = .data$text, colour = .data$ink
+      ),
       size = 2.6
     ) +
     ggplot2::scale_colour_identity() +
@@ -81,12 +84,14 @@ draw_side_hierarchies <- function(fit, labels, known) {
 #' @param x A bipartite network.
 #' @noRd
 web_statistics <- function(x) {
+  # Within a grade the model says nothing of the weights.
+  x$weights[] <- 1
   degrees <- list(tabulate(x$pins, length(x$rows)), edge_sizes(x))
   ends <- scale(log(cbind(degrees[[1L]][x$pins], degrees[[2L]][pin_edges(x)])))
   c(
-    "Best modularity" = if (length(x$pins) > 0L) find_communities(x)$modularity else NA,
+    "Best modularity of the links" = if (nrow(ends) > 0L) find_communities(x)$modularity else NA,
     "Degree correlation" = sum(ends[, 1L] * ends[, 2L]) / max(nrow(ends) - 1, 0),
-    "Nodes with one link" = mean(unlist(degrees) == 1L),
+    "Nodes with one link or none" = mean(unlist(degrees) <= 1L),
     "Largest degree" = max(unlist(degrees))
   )
 }

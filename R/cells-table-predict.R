@@ -61,7 +61,8 @@ with_new_respondents <- function(x, newdata) {
 #' @noRd
 with_answers <- function(x, node, value, nodes = x$nodes) {
   pins <- node[order(value, node, na.last = NA, method = "radix")]
-  table <- new_hypergraph(nodes, offsets_of(tabulate(value, edge_count(x))), pins, x$weights, x$edges)
+  offsets <- offsets_of(tabulate(value, edge_count(x)))
+  table <- new_hypergraph(nodes, offsets, pins, x$weights, x$edges)
   table$variables <- x$variables
   table
 }
@@ -140,6 +141,7 @@ scan_classes <- function(x, k = 1:6, ...) {
 fit_criteria <- function(fit) {
   value <- stats::logLik(fit)
   list2DF(list(
-    log_likelihood = c(value), df = attr(value, "df"), AIC = stats::AIC(value), BIC = stats::BIC(value)
+    log_likelihood = c(value), df = attr(value, "df"), AIC = stats::AIC(value),
+    BIC = stats::BIC(value)
   ))
 }

@@ -31,7 +31,8 @@ fit_table <- function(x, k = NULL, start = NULL, fixed = NULL, attributes = NULL
     fields <- c(fields, list(model = model, profiles = class_profiles(x, model, NA_integer_)))
     return(c(modularity_instead(x, fixed, restarts, threads), fields))
   }
-  c(name_classes(x, answers, found$model, known, fields$supported), fields, objective = list(objective))
+  fields$objective <- objective
+  c(name_classes(x, answers, found$model, known, fields$supported), fields)
 }
 
 #' A table's values and those of its attributes, with their variables numbered

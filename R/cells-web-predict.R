@@ -106,10 +106,11 @@ promising_cells <- function(x, model, top) {
   repeat {
     heights <- pmin(edge_sizes(sides$rows)[blocks$rows], reach)
     block <- rep.int(seq_along(reach), heights)
-    widths <- pmin(edge_sizes(sides$columns)[blocks$columns][block], reach[block] %/% sequence(heights))
+    across <- blocks$columns[block]
+    widths <- pmin(edge_sizes(sides$columns)[across], reach[block] %/% sequence(heights))
     check_limit(sum(widths), "cells")
     rows <- sides$rows$node[sequence(heights, sides$rows$offsets[blocks$rows] + 1L)]
-    columns <- sides$columns$node[sequence(widths, sides$columns$offsets[blocks$columns][block] + 1L)]
+    columns <- sides$columns$node[sequence(widths, sides$columns$offsets[across] + 1L)]
     cells <- cell_numbers(x, rep.int(rows, widths), columns)
     linked <- findInterval(cells, links) > findInterval(cells, links, left.open = TRUE)
     needed <- 2 * (top + tabulate(rep.int(block, widths)[linked], length(reach)))
@@ -134,7 +135,8 @@ predict.hypercomm_web_fit <- function(object, type = "links", top = NULL, ...) {
   } else if (count <= size_limits[["cells"]]) {
     cells <- seq_len(count)[-link_cells(x)]
   } else {
-    abort_input("The web has {big_number(count)} cells, too many to list. Give {.arg top}.", "limit")
+    abort_input("The web's {big_number(count)} cells are too many to list. Give {.arg top}.",
+                "limit")
   }
   expected <- cell_means(x, model, cells, model$chances %*% model$values)
   best <- utils::head(order(-expected, method = "radix"), top %||% count)

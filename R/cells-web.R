@@ -86,27 +86,13 @@ unobserved_cells <- function(unobserved, x) {
     return(numeric())
   }
   sides <- x[c("rows", "columns")]
-  if (inherits(unobserved, c("lMatrix", "nMatrix")) || is.matrix(unobserved) && is.logical(unobserved)) {
-    if (any(dim(unobserved) != lengths(sides)) || anyNA(unobserved)) {
-      abort_input("{.arg unobserved} must have {length(x$rows)} row{?s} and {length(x$columns)}
-                   column{?s}, as the web has, and no {.code NA}.")
-    }
-    at <- Matrix::which(unobserved, arr.ind = TRUE)
-    ends <- lapply(1:2, function(side) (dimnames(unobserved)[[side]] %||% sides[[side]])[at[, side]])
-  } else if (length(dim(unobserved)) == 2L && ncol(unobserved) == 2L) {
-    ends <- as.data.frame(unobserved)
-    if (setequal(names(ends), c("row", "column"))) ends <- ends[c("row", "column")]
-  } else {
-    abort_input("{.arg unobserved} must be a logical matrix, or a table of row and column names with
-                 two columns; not {describe_object(unobserved)}.")
-  }
   at <- Map(function(ids, names, side) {
-    found <- match(id_text(ids), names)
-    if (anyNA(found)) {
-      abort_input("{.arg unobserved} has the unknown {side} {.val {id_text(ids[is.na(found)][1L])}}.")
+    unknown <- setdiff(ids, names)
+    if (length(unknown) > 0L) {
+      abort_input("{.arg unobserved} has the unknown {side} {.val {unknown[[1L]]}}.")
     }
-    found
-  }, ends, sides, c("row", "column"))
+    match(ids, names)
+  }, unobserved_names(unobserved, sides), sides, c("row", "column"))
   cells <- unique(cell_numbers(x, at[[1L]], at[[2L]]))
   linked <- utils::head(cells[cells %in% link_cells(x)], 1L)
   if (length(linked) > 0L) {
@@ -115,6 +101,29 @@ unobserved_cells <- function(unobserved, x) {
                  which holds a link. Set such cells to zero.")
   }
   cells
+}
+
+#' The names of the rows, and of the columns, of the cells that `unobserved` marks
+#'
+#' @inheritParams fit_web
+#' @param sides List of the names of a web's rows and columns.
+#' @noRd
+unobserved_names <- function(unobserved, sides) {
+  is_mask <- is.matrix(unobserved) && is.logical(unobserved)
+  if (is_mask || inherits(unobserved, c("lMatrix", "nMatrix"))) {
+    if (any(dim(unobserved) != lengths(sides)) || anyNA(unobserved)) {
+      abort_input("{.arg unobserved} must have {length(sides$rows)} row{?s} and
+                   {length(sides$columns)} column{?s}, as the web has, and no {.code NA}.")
+    }
+    at <- Matrix::which(unobserved, arr.ind = TRUE)
+    return(lapply(1:2, function(end) (dimnames(unobserved)[[end]] %||% sides[[end]])[at[, end]]))
+  }
+  if (!identical(dim(unobserved)[-1L], 2L)) {
+    abort_input("{.arg unobserved} must be a logical matrix, or a table of row and column names with
+                 two columns; not {describe_object(unobserved)}.")
+  }
+  ends <- lapply(as.data.frame(unobserved), id_text)
+  if (setequal(names(ends), c("row", "column"))) ends[c("row", "column")] else ends
 }
 
 #' Check the attributes of a web's two sides
@@ -178,6 +187,7 @@ name_blocks <- function(x, model, supported) {
   for (side in sides) {
     labels[[side]] <- numbers[[side]][labels[[side]]]
     model[[side]]$group <- numbers[[side]][model[[side]]$group]
+    model[[side]]$means[numbers[[side]]] <- model[[side]]$means
     model$blocks[[side]] <- numbers[[side]][model$blocks[[side]]]
   }
   both <- unlist(labels, use.names = FALSE)

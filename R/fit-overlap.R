@@ -77,7 +77,8 @@ community_overlap <- function(fit) {
 #' @param labels Integer. Each node's community.
 #' @noRd
 hyperedge_holders <- function(fit, x, labels) {
-  if (isTRUE(fit[["supported"]]) && !is.null(fit[["posterior"]])) {
+  has_model <- !is.null(fit[["posterior"]]) && !inherits(fit, "hypercomm_table_fit")
+  if (isTRUE(fit[["supported"]]) && has_model) {
     found <- predict(fit, x)
     return(replace(found$community, found$confidence <= 0.5, NA))
   }

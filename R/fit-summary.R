@@ -128,7 +128,7 @@ print.hypercomm_fit_summary <- function(x, n = 10, ...) {
   }
   if (!is.null(x[["affinity"]])) {
     cat("\nWeight between groups, over what the totals alone would give:\n")
-    print(utils::head(round(x$affinity, 2L), c(n, n)))
+    print(round(as.matrix(utils::head(x$affinity, c(n, n))), 2L))
   } else if (!is.null(x$communities$rows)) {
     show("Links:", x$splits[c("count", "weight", "inside")])
   } else if (!is.null(x[["splits"]])) {

@@ -41,6 +41,7 @@ read_format_hif <- function(text) {
   draft$ordered <- is.null(nodes$numbers) && length(unique(nodes$listed)) == length(nodes$names)
   named <- if (rlang::is_string(text$labels)) hif_labels(parts$nodes, nodes, text$labels)
   draft$truth <- named %||% hif_labels(parts$nodes, nodes)
+  draft$variables <- table_variables(hif_labels(parts$edges, edges, "variable"), edges$names)
   structure(draft, took = if (!is.null(named)) "labels")
 }
 
@@ -178,5 +179,6 @@ write_format_hif <- function(x, sep, spreadsheet) {
   for (side in which(lengths(truth) > 0L)) {
     document[[c("nodes", "edges")[[side]]]]$attrs <- list2DF(list(ground_truth = truth[[side]]))
   }
+  if (!is.null(x[["variables"]])) document$edges$attrs <- list2DF(list(variable = x$variables))
   text_bytes(jsonlite::toJSON(document, auto_unbox = TRUE, json_verbatim = TRUE, digits = NA))
 }

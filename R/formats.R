@@ -42,7 +42,8 @@
 #'   starts with `#` or a per cent sign is a comment. Repeated lines count.
 #' * `"simplices"` has the sizes of the hyperedges in `X-nverts.txt`, and their members end to end
 #'   in `X-simplices.txt`.
-#' * `"hif"` is the Hypergraph Interchange Format. A hyperedge's weight is its `weight`, or else the
+#' * `"hif"` is the Hypergraph Interchange Format. A table of categories stays one, through the
+#'   attribute `variable` of its hyperedges. A hyperedge's weight is its `weight`, or else the
 #'   one in its `attrs`; a link's weight is that times the `weight` of its incidence. Known labels
 #'   are the attribute `ground_truth`. Directions are ignored. Negative weights are read, but cannot
 #'   be clustered. Parsing JSON takes several hundred bytes of memory for each membership and cannot

@@ -10,8 +10,9 @@
 #' The printout, `tidy()` and the plot name the one that was used.
 #'
 #' * The **default** keeps degrees, sizes, totals and the clumping of the weights. A small p-value
-#'   is then evidence of communities. Neither the unit of the weights nor merging repeated
-#'   hyperedges into weights changes the result.
+#'   says that these do not explain the modularity. Communities are one cause, but a nested web with
+#'   a few errors departs from this null model too; the [blockmodel][cell-models] tells the two
+#'   apart. Neither the unit of the weights nor merging repeated hyperedges changes the result.
 #' * `"patefield"` keeps only the row and column totals of a table of counts. A small p-value says
 #'   that the counts are not independent, which is true of almost all field data, modular or not.
 #' * `"degrees"` keeps only degrees and sizes. On a binary web it is the same as the default. On

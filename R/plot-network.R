@@ -139,7 +139,7 @@ support_caveat <- function(fit) {
     return(NULL)
   }
   wrap_subtitle(c(
-    "Not supported: the blockmodel found no evidence of communities.",
+    "Not supported: the data are too few to show communities, if there are any.",
     if (!fit$algorithm %in% model_methods) {
       paste0("The partition only maximises modularity (", fit$algorithm, ").")
     }

@@ -126,6 +126,13 @@ describe_null <- function(x, null, label) {
     name <- if (grepl("^[[:alnum:]._:]+$", label)) label else "function"
     return(words(name, "what that function keeps", "communities, or anything else it drops."))
   }
+  beyond <- function(kept) {
+    paste0("a pattern that ", kept, " do not explain: communities, or ", if (is_hypergraph(x)) {
+      "another dependence between the hyperedges."
+    } else {
+      "nestedness with some errors. The blockmodel tells the two apart."
+    })
+  }
   weighted <- has_unequal_weights(x)
   margins <- if (is_hypergraph(x)) "degrees and hyperedge sizes" else "the degrees of both sides"
   switch(null %||% "default",
@@ -138,7 +145,7 @@ describe_null <- function(x, null, label) {
       if (weighted || is_hypergraph(x)) {
         "communities, or weights or repeats that the degrees do not explain."
       } else {
-        "communities that the degrees do not explain."
+        beyond("the degrees")
       }
     ),
     default = words(
@@ -150,7 +157,7 @@ describe_null <- function(x, null, label) {
       } else {
         margins
       },
-      "communities that these do not explain."
+      beyond("these")
     )
   )
 }

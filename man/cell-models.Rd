@@ -52,14 +52,15 @@ over where the groups are unsure.}
 }
 \value{
 For a web, \code{predict()} gives a data frame with a row for each empty or unobserved cell,
-the likeliest first: its \code{row}, its \code{column} and its \code{expected} value, which in a web of 0 and 1
-is the probability of a link. For a table it has a row for each respondent: the \code{node}, its
-likeliest \code{community} and the probability of that (\code{confidence}), which is \code{NA} without support.
+the likeliest first: its \code{row}, its \code{column} and its \code{expected} value, which in a web of 0 and
+1 is the probability of a link. For a table it has a row for each respondent: the \code{node}, its
+likeliest \code{community} and the probability of that (\code{confidence}), which is \code{NA} without
+support.
 
-For a table, \code{logLik()} is the maximum of the likelihood and \code{nobs()} the number of respondents,
-so that \code{\link[stats:AIC]{stats::AIC()}} and \code{\link[stats:AIC]{stats::BIC()}} are those of the package poLCA; \code{\link[=scan_classes]{scan_classes()}} lists
-them over \code{k}. \code{coef()} has the classes' shares, for which \code{variable} is \code{NA}, and their
-profiles.
+For a table, \code{logLik()} is the maximum of the likelihood and \code{nobs()} the number of
+respondents, so that \code{\link[stats:AIC]{stats::AIC()}} and \code{\link[stats:AIC]{stats::BIC()}} are those of the package poLCA;
+\code{\link[=scan_classes]{scan_classes()}} lists them over \code{k}. \code{coef()} has the classes' shares, for which \code{variable} is
+\code{NA}, and their profiles.
 
 For a web, \code{logLik()} approximates the likelihood of the cells' grades, with the groups and the
 effects of the nodes integrated out, and \code{nobs()} is the number of observed cells.
@@ -89,8 +90,8 @@ describes: traits of the species, say, or variables of the sites.
 
 In the fit, \code{groups} holds the two numbers, and \code{rows} and \code{columns} are each numbered from 1. A
 group of rows and a group of columns that prefer each other get the same number, and count as one
-community in \code{membership}, \code{k} and Barber's \code{modularity}. If the groups do not pair off, \code{print()}
-says so, and \code{summary()}, \code{tidy()} and the \code{hierarchy} treat each side by itself.
+community in \code{membership}, \code{k} and Barber's \code{modularity}. If the groups do not pair off,
+\code{print()} says so, and \code{summary()}, \code{tidy()} and the \code{hierarchy} treat each side by itself.
 
 In \code{parameters}, \code{weights} is the total weight between each two groups, and \code{affinity} its ratio
 to what the totals of the rows and columns would give; both are sparse matrices if they have over
@@ -108,8 +109,8 @@ table gives the same classes whatever the seed, unless you ask for \code{restart
 \code{random_start = TRUE}.
 
 The fit's \code{profiles} have the \code{probability} of each \code{value} of each \code{variable} in each
-\code{community}. They are drawn a little towards the overall shares, the more so the less a variable
-says, and so are never exactly 0 or 1. \code{summary()} prints them, and has the leading \code{members} and
+\code{community}. They are the estimates of maximum likelihood, drawn a little towards the overall
+shares so that none is exactly 0 or 1. \code{summary()} prints them, and has the leading \code{members} and
 the information \code{criteria} too. \code{autoplot(fit, type = "profiles")} draws them, and
 \code{parameters$communities} has each class's \code{share} of the population.
 
@@ -131,10 +132,11 @@ The fields \code{converged}, \code{confidence}, \code{posterior}, \code{hierarch
 
 \section{Simulating and checking}{
 
-\link[=simulate.hypercomm_fit]{simulate()} draws each node's group from its probabilities, which becomes
-its \code{\link[=ground_truth]{ground_truth()}}, and then every observed cell anew. \code{autoplot(fit, type = "check")} sets four
-statistics of the data against those of 19 such draws. In a table, a largest correlation beyond
-the draws' points to two variables that still depend on each other within the classes.
+\link[=simulate.hypercomm_fit]{simulate()} draws each node's group from its probabilities, which
+becomes its \code{\link[=ground_truth]{ground_truth()}}, and then every observed cell anew. \code{autoplot(fit, type = "check")}
+sets four statistics of the data against those of 19 such draws. In a table, a largest
+correlation beyond the draws' points to two variables that still depend on each other within the
+classes.
 }
 
 \examples{

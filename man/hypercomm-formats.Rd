@@ -52,7 +52,8 @@ tabs, bars or blanks separate the ids, one kind in a file. Names may be quoted. 
 starts with \verb{#} or a per cent sign is a comment. Repeated lines count.
 \item \code{"simplices"} has the sizes of the hyperedges in \code{X-nverts.txt}, and their members end to end
 in \code{X-simplices.txt}.
-\item \code{"hif"} is the Hypergraph Interchange Format. A hyperedge's weight is its \code{weight}, or else the
+\item \code{"hif"} is the Hypergraph Interchange Format. A table of categories stays one, through the
+attribute \code{variable} of its hyperedges. A hyperedge's weight is its \code{weight}, or else the
 one in its \code{attrs}; a link's weight is that times the \code{weight} of its incidence. Known labels
 are the attribute \code{ground_truth}. Directions are ignored. Negative weights are read, but cannot
 be clustered. Parsing JSON takes several hundred bytes of memory for each membership and cannot

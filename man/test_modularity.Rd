@@ -40,8 +40,9 @@ That depends on the null model, which makes the random networks; \code{\link[=sa
 The printout, \code{tidy()} and the plot name the one that was used.
 \itemize{
 \item The \strong{default} keeps degrees, sizes, totals and the clumping of the weights. A small p-value
-is then evidence of communities. Neither the unit of the weights nor merging repeated
-hyperedges into weights changes the result.
+says that these do not explain the modularity. Communities are one cause, but a nested web with
+a few errors departs from this null model too; the \link[=cell-models]{blockmodel} tells the two
+apart. Neither the unit of the weights nor merging repeated hyperedges changes the result.
 \item \code{"patefield"} keeps only the row and column totals of a table of counts. A small p-value says
 that the counts are not independent, which is true of almost all field data, modular or not.
 \item \code{"degrees"} keeps only degrees and sizes. On a binary web it is the same as the default. On

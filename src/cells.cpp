@@ -62,7 +62,8 @@ Rcpp::List side_to_r(const Side& side) {
   }
   return Rcpp::List::create(Named("offsets") = side.offsets, Named("group") = indices_to_r(groups),
                             Named("chance") = chances, Named("effect") = effects,
-                            Named("kept") = side.kept, Named("count") = side.group_count(),
+                            Named("kept") = side.kept, Named("means") = side.means,
+                            Named("variance") = side.variance, Named("count") = side.group_count(),
                             Named("log_concentrations") = side.profiles.log_concentrations);
 }
 

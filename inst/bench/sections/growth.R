@@ -30,6 +30,8 @@ on_networks <- alist(
 # have a result that grows as the square of one.
 on_plain <- alist(
   as_hypergraph(categories, categorical = TRUE), find_communities(h, attributes = categories),
+  find_communities(table), scan_classes(table, 1:2), predict(classes, categories),
+  simulate(classes), predict(blocks, top = 100), simulate(blocks),
   clique_reduction(h), project_bipartite(web), find_communities(h, "hmll"),
   hypergraph_modularity(h, fit, objective_symmetric(fit)),
   sample_hsbm(n, 2, c(0.5, 0.5), 12 / n, 4 / n), sample_dchsbm(n, 4 * n, 10, 2:4, 0.7),
@@ -78,9 +80,13 @@ inputs_of <- function(n, shape) {
   checkpoint <- tempfile()
   run_benchmark(scenario, "leiden", replicates = n / 1000, checkpoint = checkpoint)
   scenario$n <- n
+  # Two classes, which answer from different parts of the alphabet.
+  categories <- data.frame(matrix(letters[sample(5, 8 * n, TRUE) + c(0, 2)], n))
+  table <- as_hypergraph(categories, categorical = TRUE)
   list(
+    table = table, classes = find_communities(table), blocks = find_communities(web, "blockmodel"),
     n = n, h = h, web = web, fit = find_communities(h, "leiden"), web_fit = find_communities(web),
-    model = find_communities(h), categories = data.frame(matrix(sample(letters, 5 * n, TRUE), n)),
+    model = find_communities(h), categories = categories,
     edges = lapply(as.list(h), function(edge) paste0("node", edge)),
     memberships = as.data.frame(h)[1:2], links = as.data.frame(web)[1:2], scenario = scenario,
     checkpoint = checkpoint, hypergraph_file = tempfile(fileext = ".json"),

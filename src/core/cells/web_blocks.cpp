@@ -90,6 +90,15 @@ void add_empty_cells(const WebFit& fit, Sums& sums) {
   }
 }
 
+// How much more the beliefs say than the groups' shares do.
+double label_information(const Side& side) {
+  double value = x_log_x(side.node_count());
+  for (const Belief& belief : side.beliefs) value += x_log_x(belief.chance);
+  for (const double kept : side.kept) value += std::log(kept);
+  for (const double size : side.sizes) value -= x_log_x(size);
+  return value;
+}
+
 // The precision with which a block's cells fix the levels of its groups, its own effect being free.
 double precision_of(double information, double variance) {
   return information / (1 + variance * information);
@@ -192,11 +201,9 @@ double measure(const Web& web, WebFit& fit, Executor& executor) {
     for (const auto& [group, chance, effect, information] : own.beliefs) {
       fit.log_likelihood -= chance / 2 *
                             (std::pow(effect - own.means[group], 2) / own.variance +
-                             std::log((1 + own.variance * information) * chance * chance));
+                             std::log1p(own.variance * information));
     }
-    for (const double kept : own.kept) fit.log_likelihood -= std::log(kept);
-    for (const double size : own.sizes) fit.log_likelihood += x_log_x(size);
-    fit.log_likelihood -= x_log_x(own.node_count());
+    fit.log_likelihood -= label_information(own);
   }
   return sums.work;
 }
@@ -284,8 +291,9 @@ double occam_factor(const WebFit& fit) {
                   std::log((1 + (variance + kLevelVariance) * free) / (1 + variance * pinned));
       value -= x_log_x(own.sizes[group]);
     }
-    // Every way of numbering the groups is the same fit.
-    value += partition_evidence(own.sizes) + log_rising(1, own.group_count()) +
+    // Every way of numbering the groups is a fit as good, and another one if they are told apart.
+    value += partition_evidence(own.sizes) +
+             std::min(log_rising(1, own.group_count()), label_information(own)) +
              x_log_x(own.node_count());
   }
   return value - cost / 2;

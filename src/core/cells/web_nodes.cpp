@@ -61,13 +61,13 @@ class NodeUpdate {
   // Appends the node's new beliefs to `result`.
   void operator()(Index node, Side& result) {
     gather(node);
-    screen(node);
+    const double doubt = screen(node);
     // The likely groups are weighed again link by link, until the parabolas prove exact enough.
     double top = -HUGE_VAL;
     for (Index at = 0; at < std::min(count_of(candidates_), 2 * kMostBeliefs); ++at) {
       Candidate& candidate = candidates_[at];
       const double guess = candidate.score;
-      if (guess < top + std::log(kLeastChance) - 2) break;
+      if (guess < top + std::log(kLeastChance) - doubt) break;
       if (candidate.group != own_.best(node).group) {
         set_levels(candidate.group, 1);
         candidate = climb(node, candidate.group, candidate.effect, [&](double effect) {
@@ -152,7 +152,8 @@ class NodeUpdate {
 
   // Ranks the groups, with each link's term taken as a parabola around its present level. Of many
   // groups, only those are weighed that the node believes in, or that have a block with its links.
-  void screen(Index node) {
+  // Returns by how much a score may be too low. Unobserved cells are what parabolas miss most.
+  double screen(Index node) {
     const Belief& best = own_.best(node);
     set_levels(best.group, 1);
     Term here = sum_links(best.effect, [&](const Entry& entry, const Term& term) {
@@ -187,6 +188,7 @@ class NodeUpdate {
     });
     work += 8 * count_of(candidates_);
     rank();
+    return 2 - 10 * here.information;
   }
 
   void rank() {
