@@ -103,7 +103,9 @@ test_that("groups name nodes by number as the constructors do", {
 })
 
 test_that("a missing argument is named in a classed error", {
-  generics <- c("autoplot", "glance", "tidy", "hypergraph_scenarios", "bipartite_scenarios")
+  generics <- c(
+    "augment", "autoplot", "glance", "tidy", "hypergraph_scenarios", "bipartite_scenarios"
+  )
   for (name in setdiff(getNamespaceExports("hypercomm"), generics)) {
     expect_error(getExportedValue("hypercomm", name)(), class = "hypercomm_error", info = name)
   }
