@@ -139,11 +139,12 @@ void WebModel::improve(Fit& fit, selection::Stop stop) {
     if (is_free()) drop_empty_groups(fit);
     fit.evidence = fit.community_count() == 1 ? 0 : value_of(fit) - baseline_;
   };
-  constexpr int kFirstSweeps = 3;
+  constexpr int kFirstSweeps = 2;
   run_sweeps(fit, {std::min(stop.sweeps, kFirstSweeps), -HUGE_VAL}, tolerance(fit) / 4, one_sweep);
   stop.sweeps -= kFirstSweeps;
-  if (fit.evidence + (has_time() ? std::abs(fit.drift) * stop.sweeps : 0) >= stop.rival)
+  if (fit.evidence + std::abs(fit.drift) * (has_time() ? stop.sweeps : 2) >= stop.rival) {
     run_sweeps(fit, stop, tolerance(fit) / 4, one_sweep);
+  }
   has_found_ = has_found_ || fit.evidence > 0;
 }
 
@@ -157,10 +158,10 @@ WebFit WebModel::plain() {
   return fit;
 }
 
-// The modules that were handed over; and no groups, which the search splits.
+// The modules that were handed over; and if they lead nowhere, no groups, which are split.
 std::optional<WebFit> WebModel::start(int which, Random& random) {
-  if (which == 1)
-    return has_time() || !has_found_ ? std::optional(resized(null_, random)) : std::nullopt;
+  if (which == 1 && has_found_ && (is_free() || !has_time())) return std::nullopt;
+  if (which == 1) return resized(null_, random);
   const BothSides<Labels> origins{Labels(label_bound(modules_[0])),
                                   Labels(label_bound(modules_[1]))};
   const auto module_of = [&](Index side, Index node, Index) { return modules_[side][node]; };
@@ -240,10 +241,16 @@ selection::Moves<WebFit> WebModel::propose_merges(Index side, const Fit& fit, Ra
   const Labels partner = partners(table);
   const Numbers& sizes = fit.sides[side].sizes;
   std::vector<Merge> pairs = closest_pairs(table);
-  for (Merge& pair : pairs) {
-    // A merge saves labels, and a few parameters on each side.
-    pair.loss -= mixing(sizes[pair.kept], sizes[pair.absorbed]) + 2 * std::log(web_.count(side));
-  }
+  // A merge saves labels, and a few parameters on each side. Sums of grades overstate its loss.
+  const auto saving = [&](const Merge& pair) {
+    return mixing(sizes[pair.kept], sizes[pair.absorbed]) + 2 * std::log(web_.count(side));
+  };
+  const auto is_hopeless = [&](const Merge& pair) {
+    return is_free() && fit.evidence > 0 &&
+           pair.loss > (1 + count_of(web_.grade_counts) / 2.0) * saving(pair);
+  };
+  pairs.erase(std::remove_if(pairs.begin(), pairs.end(), is_hopeless), pairs.end());
+  for (Merge& pair : pairs) pair.loss -= saving(pair);
   std::stable_sort(pairs.begin(), pairs.end(),
                    [](const Merge& a, const Merge& b) { return a.loss < b.loss; });
   const auto promising =
