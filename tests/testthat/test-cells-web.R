@@ -57,6 +57,17 @@ test_that("only the ranks of the weights matter, and neither threads nor which s
   expect_identical(on_threads(2), on_threads(1))
 })
 
+test_that("weights that say nothing cost nothing", {
+  set.seed(13)
+  web <- sample_planted_bipartite(1500, 1500, 3, poisson_law(10), poisson_law(10), 0.2)
+  web$weights[] <- 1
+  plain <- find_communities(web, "blockmodel")
+  web$weights <- 1 + stats::rnbinom(length(web$weights), 0.5, mu = 2)
+  fit <- find_communities(web, "blockmodel")
+  expect_gt(compare_partitions(plain, fit)$ari, 0.98)
+  expect_equal(evidence_of(fit), evidence_of(plain), tolerance = 0.02)
+})
+
 test_that("degrees, clumping and nestedness are no evidence of groups", {
   set.seed(4)
   for (draw in 1:3) {

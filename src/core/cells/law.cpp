@@ -10,6 +10,9 @@ constexpr double kHighestLevel = 20;
 constexpr Triple kUsual{0, 1, 0};
 constexpr Triple kPrecision{0.01, 4, 4};
 
+// No hurdle gets easier as the level falls, and only its slope can make it flat.
+constexpr Triple kLeast{-HUGE_VAL, 0, -0.5};
+
 double logistic(double x) { return 1 / (1 + std::exp(-x)); }
 double softplus(double x) { return x > 30 ? x : std::log1p(std::exp(x)); }
 
@@ -52,6 +55,13 @@ std::array<Triple, 2> steps_of(const Triple& hurdle, const Grid& grid, const Num
     gradient[1] -= blur * weight * slope * steep * steep;
     gradient[2] -= blur * weight * slope * slope * steep * logistic(x);
     information[2][2] += blur * weight * slope * slope;
+  }
+  // Where a hurdle is nearly flat, its bend can stand in for its height, and steps would run off.
+  information[2][2] *= 1.02;
+  // A parameter that presses on its bound stays there, and the others must not count on it.
+  for (Index at = 0; at < 3; ++at) {
+    if (hurdle[at] <= kLeast[at] && solve(information, gradient)[at] < 0)
+      information[at][at] *= 1e9;
   }
   return {solve(information, gradient), solve(information, {0, 1, 0})};
 }
@@ -143,8 +153,6 @@ void Law::improve(const Census& census, double blur) {
     }
   }
   for (Index at = 0; at < count_of(hurdles_); ++at) {
-    // No hurdle gets easier as the level falls.
-    constexpr Triple kLeast{-HUGE_VAL, 0, -0.9};
     for (Index part = 0; part < 3; ++part) {
       hurdles_[at][part] =
           std::max(hurdles_[at][part] + steps[at][0][part] / longest, kLeast[part]);

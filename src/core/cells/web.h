@@ -25,6 +25,7 @@ struct Web {
   BothSides<Bipartite> links;  // with a column for each node of the side
   BothSides<Answers> traits;
   Numbers grade_counts;
+  double clumping;  // by how much sums of grades vary more than Poisson counts, at most
   double band_width;
 };
 

@@ -167,6 +167,8 @@ Web::Web(Bipartite grades, BothSides<Answers> attributes)
     grade_counts.resize(std::max(grade_counts.size(), static_cast<std::size_t>(grade) + 1));
     ++grade_counts[static_cast<Index>(grade)];
   }
+  const Numbers& all = links[0].weights;
+  clumping = std::inner_product(all.begin(), all.end(), all.begin(), 0.0) / sum_of(all);
   grade_counts[0] = static_cast<double>(count(0)) * count(1) - count_of(links[0].pins);
   // The bands then change the log likelihood by about a fifth.
   band_width = std::min(std::pow(4320 / 5.0 / count_of(links[0].pins), 0.25), 1.0);

@@ -196,22 +196,17 @@ WebFit WebModel::resized(Fit fit, Random& random) {
   return fit;
 }
 
+// Merges of rows and of columns, the other form of the blocks, and three kinds of split.
 selection::Moves<WebFit> WebModel::propose(int which, const Fit& fit, Random& random) {
-  if (fit.community_count() == 1)
-    return which == 2 ? propose_splits(0, fit, random) : selection::Moves<Fit>{};
-  if (is_free() && fit.evidence < 0 && !has_time()) return {};
-  if (which < 2) return propose_merges(which, fit, random);
   // Groups that explain less than none are too many already.
-  if (which < 5)
-    return is_free() && fit.evidence < 0 ? selection::Moves<Fit>{}
-                                         : propose_splits(which - 2, fit, random);
-
-  // All pairs of groups become blocks, or else only those that stand out.
+  const bool is_losing = is_free() && fit.evidence < 0;
+  if (fit.community_count() == 1 ? which != 3 : is_losing && (which > 2 || !has_time())) return {};
+  if (which < 2) return propose_merges(which, fit, random);
+  if (which > 2) return propose_splits(which - 3, fit, random);
   const auto make = [this, &fit](const std::vector<Index>&) {
     return renumbered(web_, fit, same_groups(fit), fit.has_background());
   };
-  const bool is_open = !fit.has_background() || may_cross(fit);
-  return {is_open ? 1 : 0, make, {}, false};
+  return {!fit.has_background() || may_cross(fit) ? 1 : 0, make, {}, false};
 }
 
 // Cuts through blocks, through groups of rows, or through groups of columns. The first move makes
@@ -241,16 +236,15 @@ selection::Moves<WebFit> WebModel::propose_merges(Index side, const Fit& fit, Ra
   const Labels partner = partners(table);
   const Numbers& sizes = fit.sides[side].sizes;
   std::vector<Merge> pairs = closest_pairs(table);
-  // A merge saves labels, and a few parameters on each side. Sums of grades overstate its loss.
+  // A merge saves labels, and a few parameters on each side.
   const auto saving = [&](const Merge& pair) {
     return mixing(sizes[pair.kept], sizes[pair.absorbed]) + 2 * std::log(web_.count(side));
   };
   const auto is_hopeless = [&](const Merge& pair) {
-    return is_free() && fit.evidence > 0 &&
-           pair.loss > (1 + count_of(web_.grade_counts) / 2.0) * saving(pair);
+    return is_free() && fit.evidence > 0 && pair.loss > 2 * web_.clumping * saving(pair);
   };
   pairs.erase(std::remove_if(pairs.begin(), pairs.end(), is_hopeless), pairs.end());
-  for (Merge& pair : pairs) pair.loss -= saving(pair);
+  for (Merge& pair : pairs) pair.loss = pair.loss / web_.clumping - saving(pair);
   std::stable_sort(pairs.begin(), pairs.end(),
                    [](const Merge& a, const Merge& b) { return a.loss < b.loss; });
   const auto promising =

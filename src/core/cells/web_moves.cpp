@@ -167,7 +167,7 @@ Members halves(const Numbers& scores) {
 }
 
 // Cuts the `nodes` that are the columns of `table`, and those that are its rows, if any.
-Split cut(const Bipartite& table, const WebFit& fit, Index side,
+Split cut(const Bipartite& table, double clumping, const WebFit& fit, Index side,
           const BothSides<std::vector<Index>>& nodes, Random& random) {
   BothSides<Numbers> effects;
   for (Index end = 0; end < 2; ++end) {
@@ -186,7 +186,7 @@ Split cut(const Bipartite& table, const WebFit& fit, Index side,
   Tally sums(both.row_count);
   const auto row_of = [&](Index row) { return nodes[1].empty() ? row : Index{scores[1][row] > 0}; };
   for (const auto& part : halves(scores[0])) add_column(both, table, span_of(part), row_of, sums);
-  split.gain += divergence(both, 0, 1);
+  split.gain += divergence(both, 0, 1) / clumping;
   return split;
 }
 
@@ -296,7 +296,7 @@ std::vector<Split> splits(const Web& web, const WebFit& fit, Index side, bool pa
     for (const Index& node : nodes[0]) {
       add_column(table, web.links[side], {&node, &node + 1}, row_of, sums);
     }
-    found.push_back(cut(table, fit, side, nodes, random));
+    found.push_back(cut(table, web.clumping, fit, side, nodes, random));
   }
   std::stable_sort(found.begin(), found.end(),
                    [](const Split& a, const Split& b) { return a.gain > b.gain; });
