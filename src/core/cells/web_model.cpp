@@ -24,26 +24,38 @@ double sweep(const Web& web, WebFit& fit, Executor& executor) {
 }
 
 // What a side's groups gain by telling nodes with many links from nodes with few: the log
-// likelihood ratio of an analysis of variance of the effects that the nodes have without groups.
+// likelihood ratio of a mixture of normal laws for the effects that the nodes have without groups.
+// Those laws are rough, so it is averaged with the higher ratio for groups that are known.
 double gain_from_totals(const Side& side, const Side& without_groups) {
-  Numbers sums(side.group_count());
-  double squares = 1e-9;
+  const double count = side.node_count();
+  Numbers means(side.group_count());
+  Points effects;
+  double squares = 0;
   for (Index node = 0; node < side.node_count(); ++node) {
-    const double effect = without_groups.best(node).effect - without_groups.means[0];
-    for (const Belief& belief : side.of(node)) sums[belief.group] += belief.chance * effect;
-    squares += effect * effect;
+    const Belief& alone = without_groups.best(node);
+    effects.push_back({alone.effect, 1});
+    for (const Belief& belief : side.of(node)) means[belief.group] += belief.chance * alone.effect;
+    // Effects are known only so well, and so cannot be explained in full.
+    squares +=
+        alone.effect * alone.effect + 0.2 / (alone.information + 1 / without_groups.variance);
   }
-  const double common = std::pow(sum_of(sums), 2) / side.node_count();
-  double between = -common;
+  const double mean = sum_of(means) / count;
+  const double total = squares / count - mean * mean;
+  double within = squares / count;
   for (Index group = 0; group < side.group_count(); ++group) {
-    between += sums[group] * sums[group] / (side.sizes[group] + 1e-9);
+    means[group] /= side.sizes[group] + 1e-9;
+    within -= side.sizes[group] / count * means[group] * means[group];
   }
-  // Effects are known only so well, and so cannot be explained in full.
-  double noise = 0;
-  for (const Belief& belief : without_groups.beliefs) {
-    noise += 1 / (belief.information + 1 / without_groups.variance);
+  double mixed = 0;
+  for (const auto& [effect, mass] : banded(effects, std::sqrt(within))) {
+    double density = 1e-300;
+    for (Index group = 0; group < side.group_count(); ++group) {
+      density += side.sizes[group] * std::exp(-std::pow(effect - means[group], 2) / (2 * within));
+    }
+    mixed += mass * (std::log(density / count) + std::pow(effect - mean, 2) / (2 * total));
   }
-  return -side.node_count() / 2.0 * std::log1p(-between / (squares - common + 0.2 * noise));
+  const double known = count / 2 * std::log(total / within);
+  return (known + std::max(known + mixed, 0.0)) / 2;
 }
 
 BothSides<Labels> same_groups(const WebFit& fit) {
@@ -145,7 +157,9 @@ void WebModel::improve(Fit& fit, selection::Stop stop) {
   if (fit.evidence + std::abs(fit.drift) * (has_time() ? stop.sweeps : 2) >= stop.rival) {
     run_sweeps(fit, stop, tolerance(fit) / 4, one_sweep);
   }
-  has_found_ = has_found_ || fit.evidence > 0;
+  if (fit.evidence <= best_evidence_) return;
+  best_evidence_ = fit.evidence;
+  has_modules_ = is_free() && count_of(fit.blocks) == fit.community_count();
 }
 
 // Long shots are taken only while they cost little.
@@ -158,9 +172,9 @@ WebFit WebModel::plain() {
   return fit;
 }
 
-// The modules that were handed over; and if they lead nowhere, no groups, which are split.
+// The modules that were handed over; and unless they hold, no groups, which are split.
 std::optional<WebFit> WebModel::start(int which, Random& random) {
-  if (which == 1 && has_found_ && (is_free() || !has_time())) return std::nullopt;
+  if (which == 1 && best_evidence_ > 0 && (has_modules_ || !has_time())) return std::nullopt;
   if (which == 1) return resized(null_, random);
   const BothSides<Labels> origins{Labels(label_bound(modules_[0])),
                                   Labels(label_bound(modules_[1]))};

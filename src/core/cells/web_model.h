@@ -46,7 +46,8 @@ class WebModel {
   BothSides<Labels> modules_;
   Executor& executor_;
   double work_ = 0;
-  bool has_found_ = false;
+  double best_evidence_ = 0;
+  bool has_modules_ = false;  // whether that fit has one block for each group
 };
 
 }  // namespace hypercomm::cells

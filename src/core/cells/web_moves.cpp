@@ -176,17 +176,18 @@ Split cut(const Bipartite& table, double clumping, const WebFit& fit, Index side
   }
   const BothSides<Numbers> scores = first_axis(table, effects, random);
   Split split;
+  double cost = 0;
   for (Index end = 0; end < 2 && !nodes[end].empty(); ++end) {
     const Members parts = halves(scores[end]);
     split.groups[side ^ end] = fit.sides[side ^ end].best(nodes[end][0]).group;
     for (const Index at : parts[1]) split.leavers[side ^ end].push_back(nodes[end][at]);
-    split.gain -= mixing(count_of(parts[0]), count_of(parts[1]));
+    cost += mixing(count_of(parts[0]), count_of(parts[1]));
   }
   Bipartite both{std::max(table.row_count, 2), {0}, {}, {}};
   Tally sums(both.row_count);
   const auto row_of = [&](Index row) { return nodes[1].empty() ? row : Index{scores[1][row] > 0}; };
   for (const auto& part : halves(scores[0])) add_column(both, table, span_of(part), row_of, sums);
-  split.gain += divergence(both, 0, 1) / clumping;
+  split.gain = divergence(both, 0, 1) / clumping / cost - 1;
   return split;
 }
 

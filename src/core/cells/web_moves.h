@@ -36,7 +36,7 @@ WebFit renumbered(const Web& web, const WebFit& fit, const BothSides<Labels>& ta
 struct Split {
   BothSides<Index> groups{kNone, kNone};
   BothSides<std::vector<Index>> leavers;
-  double gain = 0;  // a rough guess
+  double gain = 0;  // a rough guess, relative to what the new labels cost
 };
 
 // A cut for each group of `side`, the most promising first. With `paired`, its partner is cut too.
