@@ -25,8 +25,8 @@ cpp_place_nodes <- function(model, x, attributes, beliefs, known) {
     .Call(`_hypercomm_cpp_place_nodes`, model, x, attributes, beliefs, known)
 }
 
-cpp_fit_web <- function(x, traits, modules, counts, restarts, threads, seed) {
-    .Call(`_hypercomm_cpp_fit_web`, x, traits, modules, counts, restarts, threads, seed)
+cpp_fit_web <- function(x, traits, modules, counts, random_start, restarts, threads, seed) {
+    .Call(`_hypercomm_cpp_fit_web`, x, traits, modules, counts, random_start, restarts, threads, seed)
 }
 
 cpp_fit_table <- function(x, fixed, start, count, random_start, restarts, threads, seed) {

@@ -34,9 +34,7 @@
 #' On `as_hypergraph(x, categorical = TRUE)` the default method is the latent class model: each
 #' respondent is in one class, and within a class the answers are independent. Missing answers are
 #' ignored, so two forms of a questionnaire are no classes. `attributes` count as further variables,
-#' `fixed` gives some respondents' classes, and `start` a partition from which to search. The same
-#' table gives the same classes whatever the seed, unless you ask for `restarts` or for
-#' `random_start = TRUE`.
+#' `fixed` gives some respondents' classes, and `start` a partition from which to search.
 #'
 #' The fit's `profiles` have the `probability` of each `value` of each `variable` in each
 #' `community`. They are the estimates of maximum likelihood, drawn a little towards the overall
@@ -56,6 +54,9 @@
 #'
 #' The fields `converged`, `confidence`, `posterior`, `hierarchy` and `evidence` are as in
 #' [blockmodel]. A web's `evidence` is listed by the larger of its two numbers of groups.
+#'
+#' The same data give the same groups whatever the seed, and a web the same as its transpose, unless
+#' you ask for `restarts` or for `random_start = TRUE`.
 #'
 #' @section Simulating and checking:
 #' [simulate()][simulate.hypercomm_fit] draws each node's group from its probabilities, which

@@ -3,17 +3,20 @@
 #' @inheritParams find_communities
 #' @param k Two counts, of the groups of rows and of columns; one for both; or `NULL`.
 #' @param unobserved A logical matrix, a table of cells, or `NULL`; see [cell-models].
+#' @param random_start Flag.
 #' @noRd
-fit_web <- function(x, k = NULL, attributes = NULL, unobserved = NULL, restarts, threads) {
+fit_web <- function(x, k = NULL, attributes = NULL, unobserved = NULL, random_start = FALSE,
+                    restarts, threads) {
   traits <- side_traits(attributes, x)
-  found <- fit_blocks(x, k, traits, unobserved_cells(unobserved, x), restarts, threads)
+  hidden <- unobserved_cells(unobserved, x)
+  found <- fit_blocks(x, k, traits, hidden, restarts, threads, check_flag(random_start))
   fields <- c(
     verdict_fields(found$verdict, found$supported),
     list(attributes = if (!is.null(attributes)) traits, subclass = "hypercomm_web_fit")
   )
   if (!found$supported && is.null(k)) {
     fields$model <- found$without_groups
-    return(c(modularity_instead(x, NULL, restarts, threads), fields))
+    return(c(web_modules(x, random_start, restarts, threads), fields))
   }
   objective <- resolve_objective("barber", x, NULL)
   c(name_blocks(x, found$model, found$supported), fields, objective = list(objective))
@@ -29,29 +32,59 @@ fit_web <- function(x, k = NULL, attributes = NULL, unobserved = NULL, restarts,
 #'   columns) at levels that rise from `low` by `step`. Grades above 0 begin at the weights `cuts`,
 #'   and have the mean weights `values`.
 #' @noRd
-fit_blocks <- function(x, k, traits, hidden, restarts, threads) {
+fit_blocks <- function(x, k, traits, hidden, restarts, threads, random_start = FALSE) {
   sizes <- lengths(x[c("rows", "columns")])
   counts <- if (is.null(k)) c(0L, 0L) else check_group_counts(k, sizes)
   cuts <- number_classes(x$weights, class_count(length(x$weights)))$cuts
   grades <- findInterval(x$weights, cuts)
   values <- c(0, sum_by(x$weights, grades, length(cuts)) / tabulate(grades))
   x$weights <- as.numeric(grades)
-  modules <- fit_leiden(x, restarts = 1L, threads = threads)$labels
+  sides <- side_order(x)
+  modules <- web_modules(x, random_start, 1L, threads)$labels
   # A node without links would start as a module by itself.
   modules[unlist(side_strengths(x), use.names = FALSE) == 0] <- modules[[x$pins[[1L]]]]
-  modules <- list(modules[seq_along(x$rows)], modules[-seq_along(x$rows)])
+  modules <- lapply(list(modules[seq_along(x$rows)], modules[-seq_along(x$rows)]), number_labels)
   if (length(hidden) > 0L) {
     x <- web_of_cells(x, c(link_cells(x), hidden), c(grades, numeric(length(hidden))))
   }
   found <- with_core(cpp_fit_web(
-    x, traits, lapply(modules, number_labels), counts, restarts, threads, draw_seed()
+    if (sides[[1L]] == 1L) x else dual(x), traits[sides], modules[sides], counts[sides],
+    random_start, restarts, threads, draw_seed()
   ))
   found[-1L] <- lapply(found[-1L], function(model) {
+    model[1:2] <- model[sides]
+    model$blocks[1:2] <- model$blocks[sides]
     model$chances <- do.call(cbind, model$chances)
     c(model, list(cuts = cuts, values = values, unobserved = hidden))
   })
   divided <- min(found$model$rows$count, found$model$columns$count) > 1L
   c(found, supported = divided && found$verdict$evidence > 0)
+}
+
+#' The order in which searches take a web's sides, so that its transpose gets the same groups
+#'
+#' @param x A bipartite network.
+#' @noRd
+side_order <- function(x) {
+  strengths <- side_strengths(x)
+  order(lengths(strengths), vapply(strengths, function(side) sum((side / max(side))^2), 0))
+}
+
+#' As `modularity_instead()`, but the same for the transpose and, unless asked, for every seed
+#'
+#' @inheritParams fit_web
+#' @noRd
+web_modules <- function(x, random_start, restarts, threads) {
+  turned <- side_order(x)[[1L]] == 2L
+  seed <- if (random_start || restarts > 1L) draw_seed() %% .Machine$integer.max else 1L
+  found <- with_study_seed(
+    seed, modularity_instead(if (turned) dual(x) else x, NULL, restarts, threads)
+  )
+  if (turned) {
+    found$labels <- found$labels[c(length(x$columns) + seq_along(x$rows), seq_along(x$columns))]
+    found$hierarchy[] <- largest_first(found$labels)
+  }
+  found
 }
 
 #' Cells as single numbers, which run down one column after another

@@ -72,7 +72,7 @@ consensus_communities <- function(x, runs = 30, ..., k = NULL, fixed = NULL, thr
 #' @noRd
 varied_clusterer <- function(x, method = NULL, ...) {
   given <- names(Filter(Negate(is.null), list(...)))
-  same_start <- is_hypergraph(x) && !"random_start" %in% given &&
+  same_start <- !"random_start" %in% given &&
     isTRUE((method %||% default_method(x, given)) %in% model_methods)
   if (same_start) clusterer(method, ..., random_start = TRUE) else clusterer(method, ...)
 }

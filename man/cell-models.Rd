@@ -104,9 +104,7 @@ scale of log odds. Pairs that it leaves out have none.
 On \code{as_hypergraph(x, categorical = TRUE)} the default method is the latent class model: each
 respondent is in one class, and within a class the answers are independent. Missing answers are
 ignored, so two forms of a questionnaire are no classes. \code{attributes} count as further variables,
-\code{fixed} gives some respondents' classes, and \code{start} a partition from which to search. The same
-table gives the same classes whatever the seed, unless you ask for \code{restarts} or for
-\code{random_start = TRUE}.
+\code{fixed} gives some respondents' classes, and \code{start} a partition from which to search.
 
 The fit's \code{profiles} have the \code{probability} of each \code{value} of each \code{variable} in each
 \code{community}. They are the estimates of maximum likelihood, drawn a little towards the overall
@@ -128,6 +126,9 @@ and the \code{profiles} are those of the model without groups.
 
 The fields \code{converged}, \code{confidence}, \code{posterior}, \code{hierarchy} and \code{evidence} are as in
 \link{blockmodel}. A web's \code{evidence} is listed by the larger of its two numbers of groups.
+
+The same data give the same groups whatever the seed, and a web the same as its transpose, unless
+you ask for \code{restarts} or for \code{random_start = TRUE}.
 }
 
 \section{Simulating and checking}{

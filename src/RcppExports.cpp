@@ -93,18 +93,19 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_fit_web
-Rcpp::List cpp_fit_web(const Rcpp::List& x, const Rcpp::List& traits, const Rcpp::List& modules, const Rcpp::IntegerVector& counts, int restarts, int threads, double seed);
-RcppExport SEXP _hypercomm_cpp_fit_web(SEXP xSEXP, SEXP traitsSEXP, SEXP modulesSEXP, SEXP countsSEXP, SEXP restartsSEXP, SEXP threadsSEXP, SEXP seedSEXP) {
+Rcpp::List cpp_fit_web(const Rcpp::List& x, const Rcpp::List& traits, const Rcpp::List& modules, const Rcpp::IntegerVector& counts, bool random_start, int restarts, int threads, double seed);
+RcppExport SEXP _hypercomm_cpp_fit_web(SEXP xSEXP, SEXP traitsSEXP, SEXP modulesSEXP, SEXP countsSEXP, SEXP random_startSEXP, SEXP restartsSEXP, SEXP threadsSEXP, SEXP seedSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type traits(traitsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type modules(modulesSEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type counts(countsSEXP);
+    Rcpp::traits::input_parameter< bool >::type random_start(random_startSEXP);
     Rcpp::traits::input_parameter< int >::type restarts(restartsSEXP);
     Rcpp::traits::input_parameter< int >::type threads(threadsSEXP);
     Rcpp::traits::input_parameter< double >::type seed(seedSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_fit_web(x, traits, modules, counts, restarts, threads, seed));
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_web(x, traits, modules, counts, random_start, restarts, threads, seed));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -594,7 +595,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_hypercomm_cpp_blockmodel", (DL_FUNC) &_hypercomm_cpp_blockmodel, 8},
     {"_hypercomm_cpp_weigh_hyperedges", (DL_FUNC) &_hypercomm_cpp_weigh_hyperedges, 3},
     {"_hypercomm_cpp_place_nodes", (DL_FUNC) &_hypercomm_cpp_place_nodes, 5},
-    {"_hypercomm_cpp_fit_web", (DL_FUNC) &_hypercomm_cpp_fit_web, 7},
+    {"_hypercomm_cpp_fit_web", (DL_FUNC) &_hypercomm_cpp_fit_web, 8},
     {"_hypercomm_cpp_fit_table", (DL_FUNC) &_hypercomm_cpp_fit_table, 8},
     {"_hypercomm_cpp_sum_over_edges", (DL_FUNC) &_hypercomm_cpp_sum_over_edges, 2},
     {"_hypercomm_cpp_coarser_levels", (DL_FUNC) &_hypercomm_cpp_coarser_levels, 1},

@@ -27,12 +27,14 @@ struct Outcome {
   double value;
 };
 
-// The best fit of several searches. `run(model, number, random)` gives one's fit and trail.
+// The best fit of several searches. `run(model, random)` gives one's fit and trail.
 template <class Model, class Run>
-auto best_fit(const Model& model, Restarts restarts, Executor& executor, const Run& run) {
+auto best_fit(const Model& model, bool random_start, Restarts restarts, Executor& executor,
+              const Run& run) {
   return best_of(restarts, executor, [&](Index number, Random& random) {
+    if (number == 0 && !random_start) random = Random(0);
     Model own = model;
-    auto [fit, trail] = run(own, number, random);
+    auto [fit, trail] = run(own, random);
     const double value = trail[fit.community_count()] = fit.evidence;
     return Outcome<typename Model::Fit>{std::move(fit), std::move(trail), value};
   });
@@ -90,15 +92,16 @@ Rcpp::List web_fit_to_r(const WebFit& fit) {
 // `modules` have an element for each side.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_fit_web(const Rcpp::List& x, const Rcpp::List& traits, const Rcpp::List& modules,
-                       const Rcpp::IntegerVector& counts, int restarts, int threads, double seed) {
+                       const Rcpp::IntegerVector& counts, bool random_start, int restarts,
+                       int threads, double seed) {
   Executor executor = interruptible_executor(threads);
   const Web web(bipartite_from_r(x), {answers_from_r(traits[0]), answers_from_r(traits[1])});
   const WebFit without_groups = fit_without_groups(web, executor);
   const WebModel model(
       web, without_groups, {counts.at(0), counts.at(1)},
       {labels_from_r(modules[0], web.count(0)), labels_from_r(modules[1], web.count(1))}, executor);
-  const auto outcome = best_fit(model, {restarts, seed_from_r(seed)}, executor,
-                                [](auto& own, Index, Random& random) {
+  const auto outcome = best_fit(model, random_start, {restarts, seed_from_r(seed)}, executor,
+                                [](auto& own, Random& random) {
                                   selection::Search search(own, random);
                                   WebFit fit = search.run();
                                   return std::pair(std::move(fit), search.trail());
@@ -116,9 +119,8 @@ Rcpp::List cpp_fit_table(SEXP x, SEXP fixed, SEXP start, int count, bool random_
   const Table table(answers_from_r(x), indices_from_r(fixed));
   const Labels first = indices_from_r(start);
   const auto search_with = [&](const TableModel& model) {
-    return best_fit(model, {restarts, seed_from_r(seed)}, executor,
-                    [&](TableModel& own, Index number, Random& random) {
-                      if (number == 0 && !random_start) random = Random(0);
+    return best_fit(model, random_start, {restarts, seed_from_r(seed)}, executor,
+                    [&](TableModel& own, Random& random) {
                       selection::Search search(own, random);
                       auto fit = first.empty() ? search.run()
                                                : search.climb(own.start_from(first, random));
