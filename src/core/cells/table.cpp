@@ -76,6 +76,64 @@ void centre(Numbers& scores, const Numbers& counts, const Answers& answers) {
   }
 }
 
+// Rows, and how many of each a class has.
+using Members = std::vector<std::pair<Index, double>>;
+
+// Cuts a class across the first axis of a correspondence analysis of its members' answers. Gives
+// the shares that leave, and the axis's eigenvalue.
+std::pair<Numbers, double> cut(const Members& members, const Answers& answers, Random& random) {
+  constexpr int kRounds = 8;
+  const Hypergraph& rows = answers.rows;
+  Numbers scores(rows.node_count);
+  // Sums a function of the members' scores over the members that have each value, and over all.
+  const auto gather = [&](auto function) {
+    Numbers sums(rows.node_count + 1);
+    for (const auto& [row, weight] : members) {
+      double score = 0;
+      for (const Index value : rows.members(row)) score += scores[value];
+      const double term = weight * function(score);
+      for (const Index value : rows.members(row)) sums[value] += term;
+      sums.back() += term;
+    }
+    return sums;
+  };
+  const Numbers counts = gather([](double) { return 1.0; });
+  for (double& score : scores) score = random.uniform();
+  double stretch = 0;
+  for (int round = 0; round < kRounds; ++round) {
+    centre(scores, counts, answers);
+    const Numbers sums = gather([](double score) { return score; });
+    double length = 1e-99;
+    stretch = 0;
+    for (Index value = 0; value < rows.node_count; ++value) {
+      stretch += sums[value] * scores[value];
+      length += counts[value] * scores[value] * scores[value];
+      // Independent answers stretch every direction by 1, so taking some of that away helps.
+      scores[value] = sums[value] / (counts[value] + 1e-9) - 0.6 * scores[value];
+    }
+    stretch /= length;
+  }
+  centre(scores, counts, answers);
+  Numbers shares = gather([](double score) { return score > 0 ? 1.0 : 0.0; });
+  for (Index at = 0; at < count_of(shares); ++at)
+    shares[at] = (shares[at] + 0.5) / (counts[at] + 1);
+  return {shares, stretch};
+}
+
+// Adds a row to the expected counts.
+void count_row(const Table& table, Index row, const Numbers& chances, ByClass& sums) {
+  const Hypergraph& rows = table.answers.rows;
+  const double times = rows.weights[row];
+  for (Index group = 0; group < count_of(chances) - kLanes; group += kLanes) {
+    const double* own = &chances[group];
+    if (own[0] + own[1] + own[2] + own[3] < 1e-12) continue;
+    const Lanes terms{times * own[0], times * own[1], times * own[2], times * own[3]};
+    Lanes* block = sums.block(group);
+    for (const Index answer : rows.members(row)) add_to(block[answer], terms);
+    if (table.fixed[row] == kNone) add_to(block[rows.node_count], terms);
+  }
+}
+
 Fit with_merge(Fit fit, const Merge& merge) {
   auto& counts = fit.profiles.counts;
   for (Index value = 0; value < count_of(counts[0]); ++value) {
@@ -215,12 +273,11 @@ std::vector<Merge> TableModel::merges(const Fit& fit) const {
   return pairs;
 }
 
-// Each class is cut across the first axis of a correspondence analysis of its members' answers.
+// A cut for each class, the most promising first. Those of a large table rest on a sample.
 std::vector<TableModel::Split> TableModel::splits(const Fit& fit, Random& random) {
   constexpr Index kSample = 20000;
-  constexpr int kRounds = 8;
   const Hypergraph& rows = table_.answers.rows;
-  std::vector<std::vector<std::pair<Index, double>>> members(fit.community_count());
+  std::vector<Members> members(fit.community_count());
   const auto enlist = [&](Index row, const Numbers& chances, double) {
     for (Index group = 0; group < count_of(members); ++group) {
       if (chances[group] > 0.1)
@@ -231,39 +288,7 @@ std::vector<TableModel::Split> TableModel::splits(const Fit& fit, Random& random
   std::vector<Split> found;
   for (Index group = 0; group < count_of(members); ++group) {
     executor_.check();
-    Numbers scores(rows.node_count);
-    // Sums a function of the members' scores over the members that have each value, and over all.
-    const auto gather = [&](auto function) {
-      Numbers sums(rows.node_count + 1);
-      for (const auto& [row, weight] : members[group]) {
-        double score = 0;
-        for (const Index value : rows.members(row)) score += scores[value];
-        const double term = weight * function(score);
-        for (const Index value : rows.members(row)) sums[value] += term;
-        sums.back() += term;
-      }
-      return sums;
-    };
-    const Numbers counts = gather([](double) { return 1.0; });
-    for (double& score : scores) score = random.uniform();
-    double stretch = 0;
-    for (int round = 0; round < kRounds; ++round) {
-      centre(scores, counts, table_.answers);
-      const Numbers sums = gather([](double score) { return score; });
-      double length = 1e-99;
-      stretch = 0;
-      for (Index value = 0; value < rows.node_count; ++value) {
-        stretch += sums[value] * scores[value];
-        length += counts[value] * scores[value] * scores[value];
-        // Independent answers stretch every direction by 1, so taking some of that away helps.
-        scores[value] = sums[value] / (counts[value] + 1e-9) - 0.6 * scores[value];
-      }
-      stretch /= length;
-    }
-    centre(scores, counts, table_.answers);
-    Numbers shares = gather([](double score) { return score > 0 ? 1.0 : 0.0; });
-    for (Index at = 0; at < count_of(shares); ++at)
-      shares[at] = (shares[at] + 0.5) / (counts[at] + 1);
+    const auto [shares, stretch] = cut(members[group], table_.answers, random);
     found.push_back({group, shares, fit.sizes[group] * std::pow(std::max(stretch - 1, 0.0), 2)});
   }
   std::stable_sort(found.begin(), found.end(),
@@ -292,19 +317,11 @@ void TableModel::sweep(Fit& fit, const std::vector<Numbers>& weights) {
   Numbers likelihoods(sums.size());
   executor_.for_ranges(rows.edge_count(), grain, [&](Index begin, Index end, int) {
     double likelihood = 0;
-    for_posteriors(
-        table_, weights, begin, end, [&](Index row, const Numbers& chances, double value) {
-          const double times = rows.weights[row];
-          likelihood += times * value;
-          for (Index group = 0; group < groups; group += kLanes) {
-            const double* own = &chances[group];
-            if (own[0] + own[1] + own[2] + own[3] < 1e-12) continue;
-            const Lanes terms{times * own[0], times * own[1], times * own[2], times * own[3]};
-            Lanes* block = sums[begin / grain].block(group);
-            for (const Index answer : rows.members(row)) add_to(block[answer], terms);
-            if (table_.fixed[row] == kNone) add_to(block[last], terms);
-          }
-        });
+    const auto visit = [&](Index row, const Numbers& chances, double value) {
+      likelihood += rows.weights[row] * value;
+      count_row(table_, row, chances, sums[begin / grain]);
+    };
+    for_posteriors(table_, weights, begin, end, visit);
     likelihoods[begin / grain] = likelihood;
   });
   executor_.check();

@@ -25,29 +25,33 @@ struct Sums {
   double work = 0;
 };
 
-// What the links of some rows add to empty cells.
+// What a row's links add to empty cells, under one belief. `block_of` is by group of columns.
+void add_row(const Bipartite& links, const WebFit& fit, Index row, const Belief& own,
+             const Labels& block_of, Sums& sums) {
+  for (Index link = links.offsets[row]; link < links.offsets[row + 1]; ++link) {
+    fit.sides[1].look_ahead(links.pins, link);
+    const auto grade = static_cast<Index>(links.weights[link]);
+    for (const Belief& other : fit.sides[1].of(links.pins[link])) {
+      const Index block = block_of[other.group];
+      const double level =
+          own.effect + other.effect + (block == kNone ? 0 : fit.blocks[block].effect);
+      const double chance = static_cast<double>(own.chance) * other.chance;
+      const Term term = fit.law.link(grade).at(level);
+      (block == kNone ? sums.background(0, own.group) : sums.terms[block]).add(term, chance);
+      if (block == kNone) sums.background(1, other.group).add(term, chance);
+      fit.law.count(sums.census[grade], level, chance);
+      ++sums.work;
+    }
+  }
+}
+
 void add_links(const Web& web, const WebFit& fit, Index begin, Index end, Sums& sums) {
-  const Bipartite& links = web.links[0];
   Labels block_of(fit.sides[1].group_count(), kNone);
   for (Index row = begin; row < end; ++row) {
     for (const Belief& own : fit.sides[0].of(row)) {
       const std::vector<Index>& blocks = fit.blocks_of[0][own.group];
       for (const Index block : blocks) block_of[fit.blocks[block].groups[1]] = block;
-      for (Index link = links.offsets[row]; link < links.offsets[row + 1]; ++link) {
-        fit.sides[1].look_ahead(links.pins, link);
-        const auto grade = static_cast<Index>(links.weights[link]);
-        for (const Belief& other : fit.sides[1].of(links.pins[link])) {
-          const Index block = block_of[other.group];
-          const double level =
-              own.effect + other.effect + (block == kNone ? 0 : fit.blocks[block].effect);
-          const double chance = static_cast<double>(own.chance) * other.chance;
-          const Term term = fit.law.link(grade).at(level);
-          (block == kNone ? sums.background(0, own.group) : sums.terms[block]).add(term, chance);
-          if (block == kNone) sums.background(1, other.group).add(term, chance);
-          fit.law.count(sums.census[grade], level, chance);
-          ++sums.work;
-        }
-      }
+      add_row(web.links[0], fit, row, own, block_of, sums);
       for (const Index block : blocks) block_of[fit.blocks[block].groups[1]] = kNone;
     }
   }

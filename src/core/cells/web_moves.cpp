@@ -191,6 +191,27 @@ Split cut(const Bipartite& table, double clumping, const WebFit& fit, Index side
   return split;
 }
 
+// Adds a node to a side, with its beliefs under the groups' new numbers.
+template <class Renumber>
+void add_node(Side& own, Span<const Belief> beliefs, const Renumber& renumber) {
+  for (Belief belief : beliefs) {
+    belief.group = renumber(belief.group);
+    if (belief.group == kNone) continue;
+    const auto same = std::find_if(own.beliefs.begin() + own.offsets.back(), own.beliefs.end(),
+                                   [&](const Belief& one) { return one.group == belief.group; });
+    if (same == own.beliefs.end()) {
+      own.beliefs.push_back(belief);
+    } else {
+      same->chance += belief.chance;
+    }
+  }
+  const auto first = own.beliefs.begin() + own.offsets.back();
+  float total = 0;
+  std::for_each(first, own.beliefs.end(), [&](const Belief& one) { total += one.chance; });
+  std::for_each(first, own.beliefs.end(), [&](Belief& one) { one.chance /= total; });
+  own.offsets.push_back(count_of(own.beliefs));
+}
+
 }  // namespace
 
 Bipartite block_table(const Web& web, const WebFit& fit, Index side) {
@@ -222,23 +243,7 @@ WebFit regrouped(const Web& web, const WebFit& fit, const BothSides<Labels>& ori
     const Side& before = fit.sides[side];
     Side& own = next.sides[side];
     for (Index node = 0; node < before.node_count(); ++node) {
-      for (Belief belief : before.of(node)) {
-        belief.group = new_group(side, node, belief.group);
-        if (belief.group == kNone) continue;
-        const auto same =
-            std::find_if(own.beliefs.begin() + own.offsets.back(), own.beliefs.end(),
-                         [&](const Belief& one) { return one.group == belief.group; });
-        if (same == own.beliefs.end()) {
-          own.beliefs.push_back(belief);
-        } else {
-          same->chance += belief.chance;
-        }
-      }
-      const auto first = own.beliefs.begin() + own.offsets.back();
-      float total = 0;
-      std::for_each(first, own.beliefs.end(), [&](const Belief& one) { total += one.chance; });
-      std::for_each(first, own.beliefs.end(), [&](Belief& one) { one.chance /= total; });
-      own.offsets.push_back(count_of(own.beliefs));
+      add_node(own, before.of(node), [&](Index group) { return new_group(side, node, group); });
     }
     for (const Index origin : origins[side]) own.means.push_back(before.means[origin]);
     own.variance = before.variance;
