@@ -13,16 +13,20 @@ cpp_sample_planted <- function(rows, columns, k, mixing, seed) {
     .Call(`_hypercomm_cpp_sample_planted`, rows, columns, k, mixing, seed)
 }
 
-cpp_blockmodel <- function(x, attributes, fixed, count, random_start, restarts, threads, seed) {
-    .Call(`_hypercomm_cpp_blockmodel`, x, attributes, fixed, count, random_start, restarts, threads, seed)
+cpp_blockmodel <- function(x, attributes, fixed, start, count, random_start, restarts, threads, seed, without) {
+    .Call(`_hypercomm_cpp_blockmodel`, x, attributes, fixed, start, count, random_start, restarts, threads, seed, without)
 }
 
-cpp_weigh_hyperedges <- function(model, x, beliefs) {
-    .Call(`_hypercomm_cpp_weigh_hyperedges`, model, x, beliefs)
+cpp_weigh_hyperedges <- function(model, x, beliefs, seen) {
+    .Call(`_hypercomm_cpp_weigh_hyperedges`, model, x, beliefs, seen)
 }
 
 cpp_place_nodes <- function(model, x, attributes, beliefs, known) {
     .Call(`_hypercomm_cpp_place_nodes`, model, x, attributes, beliefs, known)
+}
+
+cpp_expected_weights <- function(x, power, log_values) {
+    .Call(`_hypercomm_cpp_expected_weights`, x, power, log_values)
 }
 
 cpp_fit_web <- function(x, traits, modules, counts, random_start, restarts, threads, seed) {

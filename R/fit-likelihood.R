@@ -16,6 +16,7 @@
 #'
 #' @param object A [blockmodel] fit of a hypergraph. `fitted()` takes any fit.
 #' @param ... Must be empty.
+#' @param REML,complete Flags that R passes to these generics. They change nothing.
 #' @return `logLik()` gives an object of class `logLik`, and `nobs()` the number of distinct
 #'   hyperedges.
 #'
@@ -45,7 +46,7 @@ NULL
 #' @rdname fit-likelihood
 #' @importFrom stats logLik
 #' @export
-logLik.hypercomm_fit <- function(object, ...) {
+logLik.hypercomm_fit <- function(object, ..., REML = FALSE) { # nolint: object_name_linter.
   check_no_dots(...)
   whole <- fitted_model(object, "logLik()")
   sizes <- edge_sizes(whole$data)
@@ -95,7 +96,7 @@ nobs.hypercomm_fit <- function(object, ...) edge_count(fitted_model(object, "nob
 #' @rdname fit-likelihood
 #' @importFrom stats coef
 #' @export
-coef.hypercomm_fit <- function(object, ...) {
+coef.hypercomm_fit <- function(object, ..., complete = TRUE) {
   check_no_dots(...)
   whole <- fitted_model(object, "coef()")
   volume <- rep(1, length(whole$component_of))

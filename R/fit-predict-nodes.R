@@ -165,10 +165,13 @@ align_columns <- function(values, coding) {
   }
   values <- values[coding$names]
   measured <- vapply(coding$cuts, is.numeric, NA) & lengths(coding$cuts) > 0L
-  wrong <- measured & !vapply(values, function(x) is_measurement(x) || all(is.na(x)), NA)
-  if (any(wrong)) {
-    abort_input("The attribute {.val {coding$names[wrong][[1L]]}} must hold numbers or dates, as it
-                 did in the fit.", "attributes")
+  given <- vapply(values, measurement_unit, "")
+  units <- coding[["units"]] %||% given
+  fitting <- vapply(values, is_measurement, NA) & given == units
+  wrong <- which(measured & !fitting & !vapply(values, function(x) all(is.na(x)), NA))
+  if (length(wrong) > 0L) {
+    abort_input("The attribute {.val {coding$names[[wrong[[1L]]]]}} must hold
+                 {units[[wrong[[1L]]]]}, as it did in the fit.", "attributes")
   }
   values
 }
@@ -201,7 +204,7 @@ align_counts <- function(values, coding) {
 #' @param nodes Character. The fit's nodes, then the new ones.
 #' @noRd
 with_new_members <- function(sets, table, nodes) {
-  entries <- encode_attributes(table$values, sets$coding)
+  entries <- encode_attributes(table$values, sets$coding, jitter = FALSE)
   node <- match(table$ids, nodes)[entries$row]
   new <- node > length(sets$nodes)
   sets_of_entries(c(sets$pins, node[new]), c(pin_edges(sets), entries$set[new]), nodes, sets$coding)

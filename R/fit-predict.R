@@ -10,7 +10,8 @@
 #' the model expects in data as large as the fitted ones. It is the rate without communities, which
 #' follows from the number of hyperedges of that size and from the members' degrees, times a factor
 #' for how well the members' communities go together. Larger sets have far lower rates, because
-#' there are so many more of them, so compare sets of one size. Weights are not used.
+#' there are so many more of them, so compare sets of one size. Weights are not used. For the fitted
+#' hypergraph, the blockmodel judges each hyperedge by what the others say of its members.
 #'
 #' Every set gets a finite log rate. Degrees are shrunk towards their mean as far as chance explains
 #' their spread, so that a node in no hyperedge, or one that the fit has not seen, has a small rate
@@ -90,7 +91,8 @@ predict.hypercomm_fit <- function(object, newdata = NULL, type = "hyperedges", .
   } else if (type == "completion") {
     return(predict_completion(whole, newdata, top))
   } else {
-    predict_hyperedges(whole, newdata %||% object$network)
+    newdata <- newdata %||% object$network
+    predict_hyperedges(whole, newdata, identical(newdata, object$network))
   }
   if (isFALSE(object$supported)) found$confidence <- rep(NA_real_, nrow(found))
   found
@@ -129,8 +131,9 @@ check_some_known <- function(x, known) {
 #'
 #' @param whole A result of `fitted_model()`.
 #' @param newdata A hypergraph.
+#' @param seen Flag. Is it the fitted one?
 #' @noRd
-predict_hyperedges <- function(whole, newdata) {
+predict_hyperedges <- function(whole, newdata, seen = FALSE) {
   x <- on_known_nodes(newdata, whole$data$nodes)
   check_some_known(x, whole$data$nodes)
   count <- edge_count(x)
@@ -138,7 +141,7 @@ predict_hyperedges <- function(whole, newdata) {
   component <- whole$component[seq_along(x$nodes)]
   parts <- edge_parts(x, replace(component, is.na(component), elsewhere))
   parts <- lapply(parts, `[`, parts$community != elsewhere)
-  inside <- weigh_in_components(whole, x, parts$edge, parts$community)
+  inside <- weigh_in_components(whole, x, parts$edge, parts$community, seen)
   homes <- tabulate(whole$component[whole$data$pins[whole$data$offsets[-1L]]], elsewhere - 1L)
   chance <- ((homes + 1) / sum(homes + 1))[parts$community]
   # Each term is relative to the chance that every member strays.
@@ -164,9 +167,10 @@ predict_hyperedges <- function(whole, newdata) {
 #' @param whole A result of `fitted_model()`.
 #' @param x A result of `on_known_nodes()`.
 #' @param edge,component Integers of equal length.
+#' @param seen Flag. Has the fit seen these hyperedges?
 #' @return A list of `log_factor`, `community` and `confidence`, with an entry for each pair.
 #' @noRd
-weigh_in_components <- function(whole, x, edge, component) {
+weigh_in_components <- function(whole, x, edge, component, seen = FALSE) {
   found <- list(
     log_factor = numeric(length(edge)), community = whole$community[component],
     confidence = rep(1, length(edge))
@@ -178,7 +182,7 @@ weigh_in_components <- function(whole, x, edge, component) {
     one <- if (is_mixed(model)) {
       with_core(cpp_mixed_weigh(pooled_rates(model), with_size_classes(sets)), "model")
     } else {
-      with_core(cpp_weigh_hyperedges(pool_weight_grades(model), sets, sets$beliefs), "model")
+      with_core(cpp_weigh_hyperedges(pool_weight_grades(model), sets, sets$beliefs, seen), "model")
     }
     found$log_factor[at] <- one$log_factor
     found$community[at] <- model$communities[one$community]

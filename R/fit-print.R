@@ -57,7 +57,7 @@ method_text <- function(fit) {
 #' @noRd
 fit_remarks <- function(fit, kinds = community_kinds(fit)) {
   c(
-    describe_support(fit),
+    describe_support(fit), describe_components(fit),
     if (isFALSE(fit[["converged"]]) && fit$algorithm %in% model_methods) {
       "Not converged: the estimates were still changing, so the confidence and evidence are rough."
     },
@@ -87,6 +87,29 @@ describe_support <- function(fit) {
   if (isTRUE(fit[["supported"]]) && !is.null(fit[["confidence"]])) {
     paste("Supported, with mean confidence", format(mean(fit$confidence, na.rm = TRUE), digits = 3))
   }
+}
+
+#' Say in which of several connected components the data support communities
+#'
+#' @param fit A fit.
+#' @noRd
+describe_components <- function(fit) {
+  table <- fit[["parameters"]][["components"]]
+  communities <- fit[["parameters"]][["communities"]]
+  table <- table[!table$component %in% communities$component[communities$fragment], ]
+  if (NROW(table) < 2L) {
+    return(NULL)
+  }
+  kind <- ifelse(table$supported, 1L, ifelse(table$communities > 1L, 2L, 3L))
+  verdicts <- c("supported communities inside", "a division that the data do not support",
+                "no division, and one community each")
+  parts <- vapply(split(table$nodes, kind), function(nodes) {
+    cli::pluralize("{length(nodes)} (of {list_first(nodes)} nodes) {cli::qty(length(nodes))}",
+                   "ha{?s/ve}")
+  }, "")
+  paste0("Of ", nrow(table), " separate components, ",
+         paste(parts, verdicts[as.integer(names(parts))], collapse = "; "),
+         ". See $parameters$components.")
 }
 
 #' Tell the fragments from the communities that the model found

@@ -11,9 +11,9 @@
 #' one node or without weight are left as they are. Where the fit found that some nodes have heavier
 #' hyperedges than others, they have in the simulation too. Attributes are not simulated.
 #'
-#' A node stands only once in a hyperedge, so one that is larger than its community is filled up
-#' with other nodes. Simulations of data with many such hyperedges show weaker communities than the
-#' data. For webs and tables of categories, see [cell-models].
+#' A node stands only once in a hyperedge, or as often as the member that it replaces in a multiset.
+#' A hyperedge that is larger than its community is therefore filled up with other nodes, and
+#' simulations of data with many such hyperedges show weaker communities than the data.
 #'
 #' @section Checking the fit:
 #' `autoplot(fit, type = "check")` sets four statistics of the data against those of 19 simulated
@@ -50,7 +50,7 @@
 simulate.hypercomm_fit <- function(object, nsim = 1, seed = NULL, ...) {
   check_no_dots(...)
   draw <- hypergraph_simulator(object, "simulate()")
-  repeat_draws(draw, nsim, seed)
+  repeat_draws(function() with_repeated_members(draw(), object$network), nsim, seed)
 }
 
 #' The result of `simulate()`
@@ -88,10 +88,7 @@ hypergraph_simulator <- function(fit, what) {
   home <- whole$component[data$pins[data$offsets[-1L]]]
   edges <- split(seq_along(home), factor(home, seq_along(whole$share)))
   sizes <- edge_sizes(data)
-  by_strength <- vapply(whole$models, function(model) !grades_follow_weights(model$classes), NA)
-  strengths <- if (any(by_strength)) node_strengths(data) else numeric(length(data$nodes))
-  strengths[!whole$component %in% vapply(whole$models[by_strength], `[[`, 0L, "component")] <- 0
-  expected <- function(pins) sum_by(strengths[pins], pin_edges(data), length(sizes))
+  expected <- weights_by_strength(whole, home)
   residual <- log(data$weights) - expected(data$pins)
   function() {
     communities <- whole$labels[data$pins]
@@ -108,7 +105,7 @@ hypergraph_simulator <- function(fit, what) {
     pins <- with_core(cpp_deal_nodes(data, old, communities, draw_seed()), "model")
     # The data's weights go, in their order, to the hyperedges that the model would make heaviest.
     source <- seq_along(sizes)
-    if (any(by_strength)) {
+    if (any(residual != log(data$weights))) {
       source[order(home, sizes, data$weights)] <- order(home, sizes, residual + expected(pins))
     }
     template$pins[edge_pins(template, copies$kept)] <- pins[edge_pins(data, source[copies$edge])]
@@ -116,21 +113,41 @@ hypergraph_simulator <- function(fit, what) {
   }
 }
 
-#' What each node adds to the log weights of its hyperedges, by steps towards a ridge regression
+#' A function that gives the log weights of hyperedges under the fit's strengths, from their pins
 #'
-#' @param x A hypergraph.
+#' @param whole A result of `fitted_model()`.
+#' @param home Integer. The component of each hyperedge.
 #' @noRd
-node_strengths <- function(x) {
-  edge <- pin_edges(x)
-  strengths <- numeric(length(x$nodes))
-  # Dividing by this bound on the curvature keeps the steps from overshooting.
-  curvature <- sum_by(edge_sizes(x)[edge], x$pins, length(strengths)) + 1
-  for (step in seq_len(20L)) {
-    left <- log(x$weights) - sum_by(strengths[x$pins], edge, edge_count(x))
-    slope <- sum_by(left[edge] - mean(left), x$pins, length(strengths)) - strengths
-    strengths <- strengths + slope / curvature
+weights_by_strength <- function(whole, home) {
+  x <- whole$data
+  log_values <- numeric(length(x$nodes))
+  powers <- numeric(length(whole$share))
+  for (model in Filter(function(model) length(model[["strengths"]]$node) > 0L, whole$models)) {
+    log_values[model$strengths$node] <- model$strengths$log_value
+    powers[[model$component]] <- model$strengths$power
   }
-  strengths
+  function(pins) {
+    x$pins <- pins
+    logs <- numeric(length(home))
+    for (power in unique(powers)) {
+      own <- powers[home] == power
+      logs[own] <- with_core(cpp_expected_weights(x, power, log_values), "model")[own]
+    }
+    logs
+  }
+}
+
+#' Repeat the members of drawn hyperedges as those of a multiset hypergraph repeat
+#'
+#' @param drawn,x Hypergraphs: a draw, and the data.
+#' @noRd
+with_repeated_members <- function(drawn, x) {
+  if (length(drawn$pins) < length(x$pins)) {
+    key <- function(x) pin_edges(x) * as.numeric(length(x$nodes)) + x$pins
+    drawn$pins <- drawn$pins[match(key(x), key(as_plain_sets(x)))]
+    drawn[c("offsets", "multiset")] <- x[c("offsets", "multiset")]
+  }
+  drawn
 }
 
 #' Share hyperedges among a model's classes: by size, and then by the rank of the weight

@@ -59,40 +59,8 @@ code_columns <- function(table) {
     list(cuts = categories, labels = categories)
   })
   labels <- unlist(lapply(classes, `[[`, "labels"), use.names = FALSE)
-  new_coding(names(table), lapply(classes, `[[`, "cuts"), labels, names(table), FALSE)
-}
-
-#' The coding of a matrix of counts: a set for the rows in which a column is not zero
-#'
-#' A column with many entries has a set for each class of counts. The classes do not overlap, since
-#' the model would take nested sets for independent evidence. One column of many says too little
-#' about its own strength, so columns of like frequency share theirs.
-#'
-#' @param counts A `dgCMatrix` without stored zeros.
-#' @noRd
-code_counts <- function(counts) {
-  least_per_class <- 25L
-  most_variables <- 20L
-  known <- !is.na(counts@x)
-  column <- rep.int(seq_len(ncol(counts)), diff(counts@p))[known]
-  entries <- tabulate(column, ncol(counts))
-  cuts <- as.list(numeric(ncol(counts)))
-  labels <- as.list(rep("present", ncol(counts)))
-  graded <- entries >= 2L * least_per_class & tabulate(column[counts@x[known] != 1], ncol(counts))
-  values <- split(counts@x[known][graded[column]], column[graded[column]])
-  classes <- lapply(values, function(value) {
-    number_classes(value, min(length(value) %/% least_per_class, class_count(length(value))))
-  })
-  cuts[graded] <- lapply(classes, `[[`, "cuts")
-  labels[graded] <- lapply(classes, `[[`, "labels")
-  band <- 4^floor(log(pmax(entries, 1L) + 0.5, 4))
-  variables <- if (ncol(counts) > most_variables) {
-    sprintf("columns with %.0f to %.0f entries", band, 4 * band - 1)
-  } else {
-    colnames(counts) %||% paste("column", seq_len(ncol(counts)))
-  }
-  new_coding(colnames(counts), c(cuts, 0), c(unlist(labels), "absent"),
-             c(variables, "(every column)"), TRUE)
+  coding <- new_coding(names(table), lapply(classes, `[[`, "cuts"), labels, names(table), FALSE)
+  c(coding, list(units = vapply(table, measurement_unit, "", USE.NAMES = FALSE)))
 }
 
 #' Into how many classes to cut some numbers: the cube root, as for a histogram
@@ -136,22 +104,35 @@ is_measurement <- function(column) {
   is.numeric(column) || inherits(column, c("Date", "POSIXct", "difftime"))
 }
 
+#' What the numbers of a column count, in words
+#'
+#' @param column A vector.
+#' @noRd
+measurement_unit <- function(column) {
+  if (inherits(column, "difftime")) {
+    return(paste("durations in", units(column)))
+  }
+  if (inherits(column, "Date")) "dates" else if (inherits(column, "POSIXct")) "times" else "numbers"
+}
+
 #' The set in which each value of a table falls
 #'
 #' @param values A data frame or a `dgCMatrix`, with the columns of the coding.
 #' @param coding A result of `new_coding()`.
+#' @inheritParams count_scores
 #' @return A list of `row` and `set`. Missing values and unknown categories are in no set.
 #' @noRd
-encode_attributes <- function(values, coding) {
+encode_attributes <- function(values, coding, jitter = TRUE) {
   before <- offsets_of(lengths(coding$cuts))
   if (coding$counts) {
-    column <- rep.int(seq_len(ncol(values)), diff(values@p))
+    empty <- if (is.null(coding$law)) which(tabulate(values@i + 1L, nrow(values)) == 0L)
+    if (!is.null(coding$law)) values <- count_scores(values, coding$law, jitter)
+    column <- stored_columns(values)
     class <- ifelse(is.na(values@x), NA, 1L)
     graded <- which(lengths(coding$cuts)[column] > 1L)
     for (at in split(graded, column[graded])) {
       class[at] <- class_of(values@x[at], coding$cuts[[column[[at[[1L]]]]]])
     }
-    empty <- which(tabulate(values@i + 1L, nrow(values)) == 0L)
     row <- c(values@i + 1L, empty)
     set <- c(before[column] + class, rep(length(coding$column), length(empty)))
   } else {

@@ -2,8 +2,9 @@
 #'
 #' @inheritParams find_communities
 #' @noRd
-fit_mixed <- function(x, k = NULL, random_start = FALSE, restarts, threads) {
-  fit <- fit_blockmodel(x, k, random_start = random_start, restarts = restarts, threads = threads)
+fit_mixed <- function(x, k = NULL, start = NULL, random_start = FALSE, restarts, threads) {
+  fit <- fit_blockmodel(x, k, start, random_start = random_start, restarts = restarts,
+                        threads = threads)
   nodes <- seq_along(x$nodes)
   labels <- largest_first(fit$labels)
   fit$shares <- list(node = nodes, community = labels, share = rep(1, max(nodes)))
@@ -158,8 +159,10 @@ with_mixed_components <- function(fit, parts, found) {
   models <- lapply(models, function(one) replace(one, "communities", list(number[one$communities])))
   fit$parameters <- c(
     readable_parameters(models[-mixed], table)[c("classes", "types")],
-    list(communities = table, models = models, log_likelihood = fit$parameters$log_likelihood)
+    list(communities = table, models = models), fit$parameters[c("log_likelihood", "components")]
   )
+  fit$parameters$components$communities <-
+    tabulate(match(table$component, fit$parameters$components$component))
   fit
 }
 

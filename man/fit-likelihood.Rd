@@ -9,11 +9,11 @@
 \alias{residuals.hypercomm_fit}
 \title{The likelihood and the parameters of a blockmodel}
 \usage{
-\method{logLik}{hypercomm_fit}(object, ...)
+\method{logLik}{hypercomm_fit}(object, ..., REML = FALSE)
 
 \method{nobs}{hypercomm_fit}(object, ...)
 
-\method{coef}{hypercomm_fit}(object, ...)
+\method{coef}{hypercomm_fit}(object, ..., complete = TRUE)
 
 \method{fitted}{hypercomm_fit}(object, ...)
 
@@ -23,6 +23,8 @@
 \item{object}{A \link{blockmodel} fit of a hypergraph. \code{fitted()} takes any fit.}
 
 \item{...}{Must be empty.}
+
+\item{REML, complete}{Flags that R passes to these generics. They change nothing.}
 }
 \value{
 \code{logLik()} gives an object of class \code{logLik}, and \code{nobs()} the number of distinct

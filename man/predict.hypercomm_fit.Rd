@@ -60,7 +60,8 @@ The rate of a set of nodes is the number of distinct hyperedges with exactly tho
 the model expects in data as large as the fitted ones. It is the rate without communities, which
 follows from the number of hyperedges of that size and from the members' degrees, times a factor
 for how well the members' communities go together. Larger sets have far lower rates, because
-there are so many more of them, so compare sets of one size. Weights are not used.
+there are so many more of them, so compare sets of one size. Weights are not used. For the fitted
+hypergraph, the blockmodel judges each hyperedge by what the others say of its members.
 
 Every set gets a finite log rate. Degrees are shrunk towards their mean as far as chance explains
 their spread, so that a node in no hyperedge, or one that the fit has not seen, has a small rate

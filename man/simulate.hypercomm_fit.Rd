@@ -33,9 +33,9 @@ degree. Hyperedges that repeat each other in the data do so in the simulation to
 one node or without weight are left as they are. Where the fit found that some nodes have heavier
 hyperedges than others, they have in the simulation too. Attributes are not simulated.
 
-A node stands only once in a hyperedge, so one that is larger than its community is filled up
-with other nodes. Simulations of data with many such hyperedges show weaker communities than the
-data. For webs and tables of categories, see \link{cell-models}.
+A node stands only once in a hyperedge, or as often as the member that it replaces in a multiset.
+A hyperedge that is larger than its community is therefore filled up with other nodes, and
+simulations of data with many such hyperedges show weaker communities than the data.
 }
 \section{Checking the fit}{
 

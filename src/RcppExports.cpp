@@ -50,31 +50,34 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_blockmodel
-Rcpp::List cpp_blockmodel(const Rcpp::List& x, SEXP attributes, SEXP fixed, int count, bool random_start, int restarts, int threads, double seed);
-RcppExport SEXP _hypercomm_cpp_blockmodel(SEXP xSEXP, SEXP attributesSEXP, SEXP fixedSEXP, SEXP countSEXP, SEXP random_startSEXP, SEXP restartsSEXP, SEXP threadsSEXP, SEXP seedSEXP) {
+Rcpp::List cpp_blockmodel(const Rcpp::List& x, SEXP attributes, SEXP fixed, SEXP start, int count, bool random_start, int restarts, int threads, double seed, int without);
+RcppExport SEXP _hypercomm_cpp_blockmodel(SEXP xSEXP, SEXP attributesSEXP, SEXP fixedSEXP, SEXP startSEXP, SEXP countSEXP, SEXP random_startSEXP, SEXP restartsSEXP, SEXP threadsSEXP, SEXP seedSEXP, SEXP withoutSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
     Rcpp::traits::input_parameter< SEXP >::type attributes(attributesSEXP);
     Rcpp::traits::input_parameter< SEXP >::type fixed(fixedSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type start(startSEXP);
     Rcpp::traits::input_parameter< int >::type count(countSEXP);
     Rcpp::traits::input_parameter< bool >::type random_start(random_startSEXP);
     Rcpp::traits::input_parameter< int >::type restarts(restartsSEXP);
     Rcpp::traits::input_parameter< int >::type threads(threadsSEXP);
     Rcpp::traits::input_parameter< double >::type seed(seedSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_blockmodel(x, attributes, fixed, count, random_start, restarts, threads, seed));
+    Rcpp::traits::input_parameter< int >::type without(withoutSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_blockmodel(x, attributes, fixed, start, count, random_start, restarts, threads, seed, without));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_weigh_hyperedges
-Rcpp::List cpp_weigh_hyperedges(const Rcpp::List& model, const Rcpp::List& x, const Rcpp::List& beliefs);
-RcppExport SEXP _hypercomm_cpp_weigh_hyperedges(SEXP modelSEXP, SEXP xSEXP, SEXP beliefsSEXP) {
+Rcpp::List cpp_weigh_hyperedges(const Rcpp::List& model, const Rcpp::List& x, const Rcpp::List& beliefs, bool seen);
+RcppExport SEXP _hypercomm_cpp_weigh_hyperedges(SEXP modelSEXP, SEXP xSEXP, SEXP beliefsSEXP, SEXP seenSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type beliefs(beliefsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_weigh_hyperedges(model, x, beliefs));
+    Rcpp::traits::input_parameter< bool >::type seen(seenSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_weigh_hyperedges(model, x, beliefs, seen));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -89,6 +92,18 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::List& >::type beliefs(beliefsSEXP);
     Rcpp::traits::input_parameter< int >::type known(knownSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_place_nodes(model, x, attributes, beliefs, known));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_expected_weights
+std::vector<double> cpp_expected_weights(const Rcpp::List& x, double power, const std::vector<double>& log_values);
+RcppExport SEXP _hypercomm_cpp_expected_weights(SEXP xSEXP, SEXP powerSEXP, SEXP log_valuesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< double >::type power(powerSEXP);
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type log_values(log_valuesSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_expected_weights(x, power, log_values));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -592,9 +607,10 @@ static const R_CallMethodDef CallEntries[] = {
     {"_hypercomm_cpp_bilouvain", (DL_FUNC) &_hypercomm_cpp_bilouvain, 3},
     {"_hypercomm_cpp_dual_projection", (DL_FUNC) &_hypercomm_cpp_dual_projection, 4},
     {"_hypercomm_cpp_sample_planted", (DL_FUNC) &_hypercomm_cpp_sample_planted, 5},
-    {"_hypercomm_cpp_blockmodel", (DL_FUNC) &_hypercomm_cpp_blockmodel, 8},
-    {"_hypercomm_cpp_weigh_hyperedges", (DL_FUNC) &_hypercomm_cpp_weigh_hyperedges, 3},
+    {"_hypercomm_cpp_blockmodel", (DL_FUNC) &_hypercomm_cpp_blockmodel, 10},
+    {"_hypercomm_cpp_weigh_hyperedges", (DL_FUNC) &_hypercomm_cpp_weigh_hyperedges, 4},
     {"_hypercomm_cpp_place_nodes", (DL_FUNC) &_hypercomm_cpp_place_nodes, 5},
+    {"_hypercomm_cpp_expected_weights", (DL_FUNC) &_hypercomm_cpp_expected_weights, 3},
     {"_hypercomm_cpp_fit_web", (DL_FUNC) &_hypercomm_cpp_fit_web, 8},
     {"_hypercomm_cpp_fit_table", (DL_FUNC) &_hypercomm_cpp_fit_table, 8},
     {"_hypercomm_cpp_sum_over_edges", (DL_FUNC) &_hypercomm_cpp_sum_over_edges, 2},

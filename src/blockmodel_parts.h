@@ -140,6 +140,9 @@ inline Rcpp::List model_to_r(const Model& model) {
       Named("first") = model.first_community + 1, Named("classes") = matrix,
       Named("band_starts") = model.band_starts, Named("dispersion") = model.dispersion,
       Named("log_likelihood") = model.log_likelihood, Named("evidence") = model.evidence,
+      Named("strengths") = Rcpp::List::create(Named("power") = model.strengths.power,
+                                              Named("node") = indices_to_r(model.nodes),
+                                              Named("log_value") = model.strengths.logs),
       Named("counts") = tables_to_r(model.counts),
       Named("probabilities") = tables_to_r(estimate(model.counts).probabilities));
 }

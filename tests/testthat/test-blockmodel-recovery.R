@@ -152,7 +152,8 @@ test_that("the seed changes the fit only from a random start", {
   expect_identical(confidence(1), confidence(2))
   expect_false(identical(confidence(1, random_start = TRUE), confidence(2, random_start = TRUE)))
   set.seed(1)
-  expect_lt(min(consensus_communities(h, runs = 6)$stability), 1)
+  faint <- seeded_dchsbm(4, n = 900, k = 9, p = 0.3)
+  expect_lt(min(consensus_communities(faint, runs = 6)$stability), 1)
 })
 
 test_that("a k just below the number found gives up fragments, and cuts no community", {

@@ -67,7 +67,7 @@ test_that("any set of nodes gets a finite rate", {
   expect_lt(found["across", "log_rate"], found["clique", "log_rate"] - 3)
   expect_lt(found["mostly", "log_rate"], found["isolated", "log_rate"])
   expect_equal(predict(fit, rev(sets$mostly)), found["mostly", ], ignore_attr = TRUE)
-  expect_equal(predict(fit), predict(fit, as.list(fit$network)))
+  expect_equal(predict(fit), predict(fit, fit$network))
   expect_equal(nrow(predict(fit, list())), 0L)
 })
 

@@ -8,8 +8,7 @@
 
 #include "core/blockmodel/components.h"
 #include "core/blockmodel/selection/hierarchy.h"
-#include "core/blockmodel/selection/optima.h"
-#include "core/blockmodel/selection/start.h"
+#include "core/blockmodel/selection/regroup.h"
 #include "core/data/labels.h"
 
 namespace hypercomm::blockmodel {
@@ -27,10 +26,19 @@ struct Found {
 
 void keep(const Data& data, Fit fit, Found& found, Executor& executor) {
   found.count = fit.community_count();
-  found.model = {0,          data.classes,       data.band_starts,
-                 fit.counts, fit.concentrations, data.dispersion.factor};
-  found.merges = agglomerate(blocks_of(data, likeliest(fit.beliefs), found.count, executor),
-                             data.anchor_count, 1, HUGE_VAL, executor);
+  found.model = {0,
+                 data.classes,
+                 data.band_starts,
+                 fit.counts,
+                 fit.concentrations,
+                 data.dispersion.factor,
+                 data.strengths,
+                 fit.log_likelihood,
+                 fit.evidence,
+                 {}};
+  found.merges =
+      agglomerate(blocks_of(data, emphasis_of(data, fit), likeliest(fit.beliefs), executor),
+                  data.anchor_count, 1, HUGE_VAL, executor);
   found.fit = std::move(fit);
 }
 
@@ -142,6 +150,20 @@ std::vector<Labels> levels_of(const std::vector<Found>& found) {
   return levels;
 }
 
+// The trail follows the largest component, with the others as they were found.
+Trail trail_of(const std::vector<Component>& list, const std::vector<Found>& found) {
+  const std::vector<double> apart = separations(list, found);
+  double evidence = std::accumulate(apart.begin(), apart.end(), 0.0);
+  Index others = 0;
+  for (Index at = 1; at < count_of(list); ++at) {
+    evidence += found[at].fit.evidence;
+    others += found[at].count;
+  }
+  Trail trail{{others + found[0].count, evidence + found[0].fit.evidence}};
+  for (const auto& [count, value] : found[0].trail) trail[others + count] = evidence + value;
+  return trail;
+}
+
 Outcome assemble(const std::vector<Component>& list, std::vector<Found>& found, Index node_count) {
   Outcome outcome;
   outcome.beliefs.resize(node_count);
@@ -161,8 +183,7 @@ Outcome assemble(const std::vector<Component>& list, std::vector<Found>& found, 
     }
     if (one.count < 2) continue;
     one.model.first_community = first;
-    one.model.log_likelihood = one.fit.log_likelihood;
-    one.model.evidence = one.fit.evidence;
+    if (!one.model.strengths.logs.empty()) one.model.nodes = list[at].nodes;
     outcome.models.push_back(std::move(one.model));
     outcome.evidence += one.fit.evidence;
     outcome.log_likelihood += one.fit.log_likelihood;
@@ -171,36 +192,33 @@ Outcome assemble(const std::vector<Component>& list, std::vector<Found>& found, 
   const Index communities = count_of(outcome.is_fragment);
   const Belief unknown = belief_by_size(outcome.beliefs, communities);
   for (Belief& belief : outcome.beliefs) belief = belief[0].community == kNone ? unknown : belief;
-  // The trail follows the largest component, with the others as they were found.
-  const double own = found[0].count > 1 ? found[0].fit.evidence : 0;
-  for (const auto& [count, value] : found[0].trail) {
-    outcome.trail[communities - found[0].count + count] = outcome.evidence - own + value;
-  }
-  outcome.trail[1] = 0;
-  outcome.trail[communities] = outcome.evidence;
   return outcome;
 }
 
 }  // namespace
 
 Outcome find(Hypergraph hypergraph, Attributes attributes, Labels fixed, Index count,
-             bool random_start, Restarts restarts, Executor& executor) {
-  const std::uint64_t stream = random_start ? restarts.seed : 0;
+             const Plan& plan, Executor& executor) {
   const Index node_count = hypergraph.node_count;
   const Components components(distinct_hyperedges(std::move(hypergraph), executor),
-                              std::move(attributes), std::move(fixed));
+                              std::move(attributes), std::move(fixed), count);
   const std::vector<Component>& list = components.list;
-  std::vector<Found> found(list.size());
   // Every component is searched with the same seeds, so that none depends on the others.
+  const auto plan_of = [&](Index at) {
+    return Plan{plan.stream, plan.restarts,
+                plan.start.empty() ? Labels() : spread(plan.start, list[at].nodes), plan.without};
+  };
+  std::vector<Found> found(list.size());
   for (Index at = 0; at < count_of(list); ++at) {
     found[at].count = list[at].pin_count > 0 || list[at].anchor_count > 0 || at == 0 ? 1 : 0;
     if (list[at].surplus() < kCommunityCost && list[at].anchor_count < 2) continue;
     Data data = components.data_of(at, executor);
-    const Optima optima(data, stream, restarts, executor);
+    Searched searched = fit_component(data, plan_of(at), executor);
     found[at].dispersion = data.dispersion;
-    found[at].trail = optima.trail();
-    keep(data, optima.best(), found[at], executor);
+    found[at].trail = std::move(searched.trail);
+    keep(data, std::move(searched.fit), found[at], executor);
   }
+  const Trail free = trail_of(list, found);
   const std::vector<Index> counts = count > 0 ? allot(list, found, count) : std::vector<Index>();
   for (Index at = 0; at < count_of(counts); ++at) {
     if (counts[at] == found[at].count) continue;
@@ -210,13 +228,14 @@ Outcome find(Hypergraph hypergraph, Attributes attributes, Labels fixed, Index c
     }
     Data data = components.data_of(at, executor);
     data.dispersion = found[at].dispersion;
-    const Fit free = found[at].count > 1 ? found[at].fit : fit_of(data, plain_start(data), 1);
-    Fit fit = Search(data, Random(restarts.count > 1 ? restarts.seed : stream), executor)
-                  .with_count(free, counts[at], restarts.count);
-    record(found[at].trail, counts[at], fit.evidence);
-    keep(data, std::move(fit), found[at], executor);
+    keep(data, fit_component(data, plan_of(at), found[at].fit, counts[at], executor).fit, found[at],
+         executor);
   }
-  return assemble(list, found, node_count);
+  Outcome outcome = assemble(list, found, node_count);
+  outcome.trail = free;
+  outcome.trail[1] = 0;
+  outcome.trail[count_of(outcome.is_fragment)] = outcome.evidence;
+  return outcome;
 }
 
 }  // namespace hypercomm::blockmodel

@@ -4,8 +4,7 @@
 
 #include <vector>
 
-#include "core/blockmodel/selection/search.h"
-#include "core/search/restarts.h"
+#include "core/blockmodel/component_fit.h"
 
 namespace hypercomm::blockmodel {
 
@@ -17,7 +16,10 @@ struct Model {
   Tables counts;
   std::vector<double> concentrations;
   double dispersion = 1;
-  double log_likelihood = 0, evidence = 0;  // of this component, for other models to match
+  Strengths strengths;
+  double log_likelihood = 0;  // of this component alone
+  double evidence = 0;
+  std::vector<Index> nodes;  // of the whole network, in the order of the strengths
 };
 
 struct Outcome {
@@ -32,10 +34,9 @@ struct Outcome {
   bool converged = true;
 };
 
-// `fixed` may be empty, and `count` zero for any number of communities. Without `random_start`, the
-// seed decides only the restarts after the first, so that the same data give the same fit.
+// `fixed` may be empty, and `count` zero for any number of communities.
 Outcome find(Hypergraph hypergraph, Attributes attributes, Labels fixed, Index count,
-             bool random_start, Restarts restarts, Executor& executor);
+             const Plan& plan, Executor& executor);
 
 }  // namespace hypercomm::blockmodel
 

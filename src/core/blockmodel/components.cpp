@@ -60,13 +60,22 @@ std::vector<Index> reading_order(const Hypergraph& hyperedges, Index total) {
 
 }  // namespace
 
-Components::Components(Hypergraph hyperedges, Attributes attributes, Labels fixed)
+Components::Components(Distinct hyperedges, Attributes attributes, Labels fixed, Index wanted)
     : hyperedges_(std::move(hyperedges)),
       attributes_(std::move(attributes)),
       fixed_(std::move(fixed)) {
   fixed_.resize(hyperedges_.node_count, kNone);
-  const Labels labels = tied_together(hyperedges_, attributes_.sets, fixed_);
-  list.resize(label_bound(labels));
+  sort_into(tied_together(hyperedges_, attributes_.sets, fixed_));
+  // Where fixed labels leave too few communities for the other components, all must share them.
+  Index needed = 0;
+  for (const Component& one : list) needed += one.is_fragment() ? 0 : std::max(one.anchor_count, 1);
+  if (wanted > 0 && wanted < needed && label_bound(fixed_) > 0) sort_into(Labels(fixed_.size()));
+}
+
+void Components::sort_into(const Labels& labels) {
+  list.assign(label_bound(labels), {});
+  local_.clear();
+  anchors_ = fixed_;
   Labels local_anchors(label_bound(fixed_), kNone);
   for (Index node = 0; node < count_of(labels); ++node) {
     Component& component = list[labels[node]];
@@ -76,10 +85,10 @@ Components::Components(Hypergraph hyperedges, Attributes attributes, Labels fixe
     ++component.fixed_count;
     Index& anchor = local_anchors[fixed_[node]];
     if (anchor == kNone) anchor = component.anchor_count++;
-    fixed_[node] = anchor;
+    anchors_[node] = anchor;
   }
   Labels owners;
-  for (const Hypergraph* graph : {&hyperedges_, &attributes_.sets}) {
+  for (const Hypergraph* graph : std::array<Hypergraph*, 2>{&hyperedges_, &attributes_.sets}) {
     for (Index edge = 0; edge < graph->edge_count(); ++edge) {
       owners.push_back(graph->size(edge) > 1 ? labels[*graph->members(edge).begin()] : kNone);
       if (owners.back() == kNone) continue;
@@ -87,7 +96,7 @@ Components::Components(Hypergraph hyperedges, Attributes attributes, Labels fixe
       list[owners.back()].pin_count += graph->size(edge);
     }
   }
-  edge_offsets_.push_back(0);
+  edge_offsets_ = {0};
   for (const Component& one : list) edge_offsets_.push_back(edge_offsets_.back() + one.edge_count);
   std::vector<Index> next = edge_offsets_;
   edges_.resize(edge_offsets_.back());
@@ -97,7 +106,7 @@ Components::Components(Hypergraph hyperedges, Attributes attributes, Labels fixe
 }
 
 Data Components::data_of(Index component, Executor& executor) const {
-  Hypergraph graph;
+  Distinct graph;
   Attributes attributes;
   graph.node_count = count_of(list[component].nodes);
   graph.pins.reserve(list[component].pin_count);
@@ -109,10 +118,11 @@ Data Components::data_of(Index component, Executor& executor) const {
       into.pins.push_back(local_[node]);
     }
     into.close_edge(set < 0 ? hyperedges_.weights[edges_[at]] : 1);
+    if (set < 0) graph.repeats.push_back(hyperedges_.repeats[edges_[at]]);
     if (set >= 0) attributes.variables.push_back(attributes_.variables[set]);
   }
   attributes.variable_count = attributes_.variable_count;
-  return prepare(std::move(graph), attributes, spread(fixed_, list[component].nodes), executor);
+  return prepare(std::move(graph), attributes, spread(anchors_, list[component].nodes), executor);
 }
 
 }  // namespace hypercomm::blockmodel

@@ -27,17 +27,21 @@ struct Component {
 // A hypergraph cut into its components, the largest first. Isolated nodes are components too.
 class Components {
  public:
-  Components(Hypergraph hyperedges, Attributes attributes, Labels fixed);
+  // `wanted` is the number of communities, or zero for any.
+  Components(Distinct hyperedges, Attributes attributes, Labels fixed, Index wanted);
 
   [[nodiscard]] Data data_of(Index component, Executor& executor) const;
 
   std::vector<Component> list;
 
  private:
-  Hypergraph hyperedges_;
+  void sort_into(const Labels& labels);
+
+  Distinct hyperedges_;
   Attributes attributes_;
   Labels fixed_;
-  Labels local_;  // each node's number in its component
+  Labels anchors_;  // the same, numbered within each component
+  Labels local_;    // each node's number in its component
   std::vector<Index> edge_offsets_;
   std::vector<Index>
       edges_;  // by component; the attributes' sets are numbered after the hyperedges

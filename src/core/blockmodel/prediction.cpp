@@ -8,8 +8,8 @@ namespace {
 
 Data read_as(const Model& model, Hypergraph hyperedges, const Attributes& attributes,
              Executor& executor) {
-  Data data =
-      prepare(std::move(hyperedges), attributes, {}, executor, model.classes, model.band_starts);
+  Data data = prepare({std::move(hyperedges), {}}, attributes, {}, executor, model.classes,
+                      model.band_starts);
   for (int layer = 0; layer < kLayers; ++layer) {
     const std::vector<double>& volume = model.counts.volume[layer];
     data.pin_counts[layer] = std::accumulate(volume.begin(), volume.end(), 1.0);
@@ -43,12 +43,12 @@ Fit fit_from(const Model& model, std::vector<Belief> beliefs) {
 }  // namespace
 
 std::vector<Weighed> weigh_hyperedges(const Model& model, Hypergraph hyperedges,
-                                      std::vector<Belief> beliefs, Executor& executor) {
+                                      std::vector<Belief> beliefs, bool seen, Executor& executor) {
   const Data data = read_as(model, std::move(hyperedges), {}, executor);
   Fit fit = fit_from(model, std::move(beliefs));
   Propagation propagation(data, executor);
   std::vector<Weighed> weighed;
-  propagation.weigh_hyperedges(fit, [&](Index, double log_factor, truncated::Factor& factor) {
+  propagation.weigh_hyperedges(fit, seen, [&](Index, double log_factor, truncated::Factor& factor) {
     weighed.push_back({log_factor, factor.likeliest_holder()});
   });
   return weighed;

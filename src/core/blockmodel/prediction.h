@@ -13,9 +13,10 @@ struct Weighed {
   Entry holder;       // the community most likely to hold it; kNone if none can
 };
 
-// Every node has a belief, which may list nothing.
+// Every node has a belief, which may list nothing. If the hyperedges were `seen` by the fit, what
+// each told its nodes is first taken out of their beliefs.
 std::vector<Weighed> weigh_hyperedges(const Model& model, Hypergraph hyperedges,
-                                      std::vector<Belief> beliefs, Executor& executor);
+                                      std::vector<Belief> beliefs, bool seen, Executor& executor);
 
 // The first nodes have the `known` beliefs. Returns those of the others. The attributes are the
 // model's own, for the known nodes and the new.

@@ -14,19 +14,21 @@ namespace hypercomm::blockmodel {
 // The largest size of each class. Common sizes have a class each; rarer ones share, so that every
 // class has hyperedges enough.
 constexpr std::array<Index, 11> kSizeBreaks{2, 3, 4, 5, 7, 10, 15, 25, 50, 150, 1000};
-// Grades of weight, in standard deviations from the median, where ties gather. Weights are skewed
-// to the right, so that side has one more.
-constexpr std::array<double, 7> kGradeBreaks{-2.2, -1.2, -0.4, 0.4, 1.2, 2.2, 4};
+// Grades of weight, by rank. The heaviest hyperedges differ most, so their grades are the finest.
+constexpr std::array<double, 6> kGradeBreaks{0.15, 0.4, 0.65, 0.85, 0.95, 0.99};
 // A rarer grade could not pay for its parameters.
 constexpr Index kLeastPerGrade = 10;
-// The regression of log weights on nodes: a light ridge makes it unique, and a few rounds suffice.
-constexpr double kStrengthRidge = 0.5;
-constexpr int kStrengthRounds = 6;
-// Strengths are removed only if they leave less than this share of the variance. Weak ones would
-// merely break ties between equal weights, by node, which looks like structure.
-constexpr double kStrengthShare = 0.8;
-// Residuals below this share of the variance are the ridge's own bias, and are not told apart.
-constexpr double kLeastResidualVariance = 0.05;
+// Besides a product, a weight may be the sum of its nodes' values, or nearly their most or least.
+constexpr std::array<double, 3> kStrengthPowers{1, 8, -8};
+constexpr int kStrengthRounds = 10;
+// Chance seldom gives a correlation of this many standard errors.
+constexpr double kClearScore = 3;
+// A weight is ranked among this many that its nodes predict to be like it. Differences below this
+// share of the standard deviation may be errors of that prediction.
+constexpr Index kRankedAmong = 48;
+constexpr double kJitter = 0.2;
+// Strata of degree are divided while one could hide this much log likelihood.
+constexpr double kLeastDistortion = 2;
 // Bands of degree, in standard deviations: fine enough for a regression, and reaching the hubs.
 constexpr Index kBandsEachSide = 7;
 constexpr Index kBands = 2 * kBandsEachSide + 1;
@@ -56,15 +58,11 @@ constexpr double kConcentrationRange = 4;
 
 // A greater factor means that the model lacks structure, which more communities should supply.
 constexpr double kGreatestDispersion = 4;
-// True communities that a partition misses inflate it too, but then a finer partition has none.
-constexpr double kDispersionLeeway = 3;
-// A smaller factor changes too little to be checked against a finer partition.
-constexpr double kNotableDispersion = 1.2;
-// A dispersion that falls to this share is worth a new search.
-constexpr double kNotableFall = 0.8;
+// A node counts half at about this degree. One with few pins chose its community by those very
+// pins, and no hub should outweigh the rest.
+constexpr double kTellingDegree = 30;
 // A sample of this size gives the factor to a few per cent.
 constexpr Index kDispersionPins = 100000;
-constexpr Index kMostPartners = 64;
 
 // Inference.
 
@@ -114,16 +112,11 @@ constexpr double kFreeShare = 0.1;
 // each node, and a share of the evidence. Labels settle long before the last of it is gained.
 constexpr double kLeastTolerance = 0.2;
 constexpr double kTolerancePerNode = 3e-4;
-constexpr double kToleranceSmall = 1e-3;
-constexpr double kToleranceLarge = 3e-3;
+constexpr double kToleranceShare = 1e-4;  // times the fourth root of the number of pins
 // Gains shrink by about a fifth a sweep, so what is left to gain is this many times the last.
 constexpr double kSweepsOfHope = 4;
-// Sweeps: to rank many moves, to screen a fit, to judge one, to finish a fit, and to place new
-// nodes.
-constexpr int kRankingSweeps = 3;
+// Sweeps: to screen a fit, and to place new nodes.
 constexpr int kScreeningSweeps = 5;
-constexpr int kTrialSweeps = 15;
-constexpr int kMostSweeps = 60;
 constexpr int kPlacingSweeps = 8;
 // Estimates under held beliefs: one to find the new types' weights, one to drop the idle.
 constexpr int kWarmingSteps = 2;
@@ -139,7 +132,7 @@ constexpr double kResolvedMeetings = 100;
 // A partition that calls for more than this lumps many communities, and so still understates the
 // resolution. Below it, the full resolution would shatter the large communities.
 constexpr double kLumpedResolution = 10;
-// Modularity reads every community of a hyperedge for each of its pins, so in a large network it
+// Modularity reads every community of a hyperedge for each of its pins, so it
 // sees a giant hyperedge as pieces. They are too large to pass for communities themselves.
 constexpr Index kPieceSize = 32;
 // Pairs understate what a wider hyperedge says, so it gets a column of its own in the table.
@@ -157,26 +150,22 @@ constexpr double kCommunityCost = 5;
 // below the second a merge is nearly sure to gain, and above the third nearly sure to lose.
 constexpr double kPieceLoss = 0.7;
 constexpr double kPlainLoss = 0.5;
-constexpr double kHopefulLoss = 1;
-// Members of a faded community are torn alike between those that get this share of the greatest
-// doubt.
-constexpr double kLikeDoubt = 0.5;
-// Pieces without support are merged to one in this many, since each try costs several sweeps.
-constexpr Index kPieceStep = 4;
+constexpr double kHopelessLoss = 2;
 // An eigenvalue well outside the bulk emerges in this many steps, which cost about one sweep. The
-// vector then keeps its direction, which one in the bulk does not. Weak communities of a large
-// network get more steps, since they must rise above the noise of many nodes.
+// vector then keeps its direction, which one in the bulk does not, and is left once it has settled.
 constexpr int kPowerSteps = 20;
-constexpr int kPatientPowerSteps = 60;
 constexpr double kCoherent = 0.8;
+constexpr double kSettled = 0.97;
+// Inside a dense community, that no node meets itself makes large negative eigenvalues. Keeping
+// this part of each message lets the positive ones win.
+constexpr float kKeptWithin = 0.3F;
 // The cells of this many cuts are about as many as can be told apart so near the limit of
 // detection.
 constexpr int kCrossedCuts = 4;
-// One that shrinks to a part in this many is spare.
-constexpr Index kSpareCell = 4;
-// The share of its labels' cost that a cut must repay to be tried. Propagation mends a spectral
-// cut, and the degrees give away most of the labels of a cut by degree.
-constexpr double kSpectralCutShare = 0.5;
+// The share of its labels' cost that a cut must repay to be tried. A spectral cut through noise
+// stays below the first, and a small network, where trials are cheap, asks for less. The degrees
+// give away most of the labels of a cut by degree.
+constexpr double kNoiseCutShare = 0.6;
 constexpr double kDegreeCutShare = 0.05;
 // The part of a community's own hyperedges that its halves are first taken to share.
 constexpr double kSharedAfterSplit = 0.5;
@@ -185,70 +174,21 @@ constexpr double kSharedIfAvoiding = 0.9;
 constexpr double kCliqueShare = 1.0 / 3;
 // A shared type needs communities that meet clearly more often than others do.
 constexpr double kLeastLift = 1.3;
-// From noise, propagation expects this many hyperedges that keep apart for each of the background.
-constexpr double kExpectedApart = 1.5;
-
-// The search.
-
-// Up to this many pins a sweep takes milliseconds, and the search is thorough.
-constexpr Index kSmallPins = 60000;
-// A larger network's search gets this many sweeps, or pins times sweeps if that allows more.
-constexpr double kLeastSweepBudget = 16;
-constexpr double kPinSweepBudget = 3e6;
-// A split that gains this much for each of its pins, or this share of the evidence, is clear, and
-// renews that budget.
-constexpr double kClearGain = 0.1;
-// Otherwise splitting goes on while a round adds this share of the evidence.
-constexpr double kWorthwhileSmall = 0.005;
-constexpr double kWorthwhileLarge = 0.03;
-constexpr int kMostRounds = 12;
-// The simpler of two fits is kept within this many tolerances, which is their joint error.
-constexpr double kSimplerMargin = 2;
-// A true but weak split can trail by about its parameters' cost after the screening sweeps.
-constexpr double kSlowStart = 15;
-// With few communities, and less evidence than this a node, modularity may have misled, so
-// splitting from one community is tried too.
-constexpr double kFaintEvidence = 0.2;
-// A finer start is tried then too, whose pieces are merged one in three at a time.
+// Many weak communities show first in the small, pure pieces of this many times the resolution.
 constexpr double kFineStart = 2.3;
-constexpr Index kGentleStep = 3;
-// With less evidence than this for each node, communities are still near the limit of detection.
-constexpr double kWeakEvidence = 1;
-// Above this dispersion, searches from different starts often end at different optima.
-constexpr double kRuggedDispersion = 1.6;
-// So they do if shared and free types hold this share of the pins.
-constexpr double kRuggedShare = 0.25;
-// Further searches start at these multiples of the first resolution, until two agree within this
-// share of the evidence. The best is then shaken by these multiples of its number of communities,
-// until both have failed.
-constexpr std::array<double, 4> kFinenesses{2, 0.7, 1.4, 3};
-constexpr double kReplicated = 0.01;
-constexpr Index kMostSearches = 8;
-constexpr std::array<double, 2> kShakes{0.75, 2};
+
+// The result.
+
 // An optimum's weight in the posterior falls by e for each such share of the evidence that it
 // lacks, times the dispersion. That is about how much the evidence of one optimum varies between
 // searches.
 constexpr double kOptimumScale = 0.015;
-// Starts that go straight to a given number of communities, besides the way down from the best fit.
-constexpr Index kDirectStarts = 2;
 // A community that was asked for is not real if it shrinks to one part in this many, or if its
 // members' belief in it is less than this far from chance to certainty.
 constexpr Index kDwindled = 8;
 constexpr double kFaded = 0.15;
 // The hierarchy has about one level for each such factor in the number of communities.
 constexpr double kLevelStep = 1.5;
-
-// Two modes.
-
-// Counts become copies of a pin: at most this many in all, or on average for each link.
-constexpr Index kLargePins = 200000;
-constexpr Index kMostCopies = 4;
-// From counts as they are to a cube root, below which few links would differ from each other.
-constexpr std::array kTwoModePowers{1.0, 0.7, 0.5, 0.35};
-// The mean number of pins of a link in a small web. More would add time, and settle no more doubt.
-constexpr double kMostCopiesIfFew = 16;
-// Each round changes a number of groups by about one.
-constexpr int kMostTwoModeRounds = 40;
 
 }  // namespace hypercomm::blockmodel
 

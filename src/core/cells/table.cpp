@@ -209,7 +209,7 @@ Fit TableModel::start_from(const Labels& labels, Random& random) {
 }
 
 // One class, which the search splits; and then classes with random profiles.
-std::optional<Fit> TableModel::start(int which, Random& random) {
+std::optional<Fit> TableModel::start(int which, const Fit& /*best*/, Random& random) {
   if (which == 0) return plain();
   // Few variables leave many optima, and such tables are quick to search.
   constexpr double kTrifle = 1e6;

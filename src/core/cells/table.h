@@ -38,7 +38,7 @@ class TableModel {
       : table_(table), count_(count), shrunk_(shrunk), executor_(executor) {}
 
   Fit plain();
-  std::optional<Fit> start(int which, Random& random);
+  std::optional<Fit> start(int which, const Fit& best, Random& random);
   selection::Moves<Fit> propose(int which, const Fit& fit, Random& random);
   void improve(Fit& fit, selection::Stop stop);
   [[nodiscard]] double tolerance(const Fit& fit) const;

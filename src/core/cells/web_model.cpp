@@ -173,7 +173,7 @@ WebFit WebModel::plain() {
 }
 
 // The modules that were handed over; and unless they hold, no groups, which are split.
-std::optional<WebFit> WebModel::start(int which, Random& random) {
+std::optional<WebFit> WebModel::start(int which, const Fit& /*best*/, Random& random) {
   if (which == 1 && best_evidence_ > 0 && (has_modules_ || !has_time())) return std::nullopt;
   if (which == 1) return resized(null_, random);
   const BothSides<Labels> origins{Labels(label_bound(modules_[0])),

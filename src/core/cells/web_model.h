@@ -22,7 +22,7 @@ class WebModel {
            BothSides<Labels> modules, Executor& executor);
 
   Fit plain();
-  std::optional<Fit> start(int which, Random& random);
+  std::optional<Fit> start(int which, const Fit& best, Random& random);
   selection::Moves<Fit> propose(int which, const Fit& fit, Random& random);
   void improve(Fit& fit, selection::Stop stop);
   [[nodiscard]] double tolerance(const Fit& fit) const;

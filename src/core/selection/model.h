@@ -10,7 +10,7 @@
 //     static constexpr int kStarts, kProposals;
 //
 //     Fit plain();                                        // the simplest fit that is allowed
-//     std::optional<Fit> start(int which, Random&);       // none if that start has nothing to offer
+//     std::optional<Fit> start(int which, const Fit& best, Random&);  // none if it has no offer
 //     Moves<Fit> propose(int which, const Fit&, Random&);
 //     void improve(Fit&, Stop);                           // sweeps, which set the evidence
 //     double tolerance(const Fit&) const;                 // a change too small to matter
@@ -22,11 +22,12 @@
 #ifndef HYPERCOMM_SELECTION_MODEL_H
 #define HYPERCOMM_SELECTION_MODEL_H
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
 #include <vector>
 
-#include "core/support/types.h"
+#include "core/data/labels.h"
 
 namespace hypercomm::selection {
 
@@ -47,6 +48,14 @@ struct Moves {
   // Where the evidence cannot tell two fits apart, the simpler is kept.
   bool simplify = false;
 };
+
+// The moves by falling gain.
+inline std::vector<Index> ranked(const std::vector<double>& gains) {
+  std::vector<Index> order = singletons(count_of(gains));
+  std::stable_sort(order.begin(), order.end(),
+                   [&](Index a, Index b) { return gains[a] > gains[b]; });
+  return order;
+}
 
 }  // namespace hypercomm::selection
 

@@ -31,19 +31,32 @@ class Field {
       const Index degree = data_.degree(node, layer);
       if (degree == 0) continue;
       const double share = degree / data_.pin_counts[layer];
-      for (const Entry& entry : before) shift(layer, entry, -share);
-      for (const Entry& entry : after) shift(layer, entry, share);
+      shift(layer, before, -share);
+      shift(layer, after, share);
     }
   }
 
  private:
-  // A bounded stand-in for -log(1 + change).
-  void shift(int layer, const Entry& entry, double share) {
-    if (entry.community == kNone) return;
-    double& change = changes_[layer][entry.community];
-    change += share * entry.value * rates_.inverse_share[layer][entry.community];
-    cells(pushes_[layer].data())[entry.community] =
-        static_cast<float>(-2 * kFieldStrength * change / (2 + std::max(change, -1.0)));
+  // What a belief does not list is taken to follow the shares, and so to change none of them.
+  void shift(int layer, const Belief& belief, double share) {
+    double level = 0;
+    if (belief.back().community != kNone && rates_.communities > kListed) {
+      double unlisted = 1;
+      level = 1;
+      for (const auto [community, value] : belief) {
+        level -= value;
+        unlisted -= rates_.tables.volume[layer][community];
+      }
+      level /= std::max(unlisted, kFaintMass);
+    }
+    for (const auto [community, value] : belief) {
+      if (community == kNone) break;
+      double& change = changes_[layer][community];
+      change += share * (value * rates_.inverse_share[layer][community] - level);
+      // A bounded stand-in for -log(1 + change).
+      cells(pushes_[layer].data())[community] =
+          static_cast<float>(-2 * kFieldStrength * change / (2 + std::max(change, -1.0)));
+    }
   }
 
   const Data& data_;

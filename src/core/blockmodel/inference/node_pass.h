@@ -8,6 +8,8 @@
 
 #include "core/blockmodel/inference/census.h"
 #include "core/blockmodel/inference/field.h"
+#include "core/data/labels.h"
+#include "core/support/random.h"
 
 namespace hypercomm::blockmodel {
 
@@ -25,8 +27,22 @@ inline Index batch_size(const Data& data) {
   for (Index node = 0; node < data.node_count(); ++node) {
     squares += static_cast<double>(data.degree(node)) * data.degree(node);
   }
-  const double size = data.node_count() / (kBatchesPerDegree * squares / data.pin_count());
-  return size < 2 * kNodesPerTask ? 1 : static_cast<Index>(size);
+  return static_cast<Index>(data.node_count() / (kBatchesPerDegree * squares / data.pin_count()));
+}
+
+// In a fixed order, each node would undo what those before it did, and waves would run through the
+// nodes for ever. Short runs stay together, for the sake of the cache.
+inline std::vector<Index> visiting_order(Index first, Index last, Index batch, Random& random) {
+  const Index length = std::clamp(batch / 4, 1, kNodesPerTask);
+  std::vector<Index> runs = singletons(Executor::range_count(last - first, length));
+  random.shuffle(runs);
+  std::vector<Index> order;
+  order.reserve(last - first);
+  for (const Index run : runs) {
+    const Index begin = first + run * length;
+    for (Index node = begin; node < std::min(begin + length, last); ++node) order.push_back(node);
+  }
+  return order;
 }
 
 template <class Update>
@@ -54,18 +70,21 @@ double visit_node(const Data& data, const Table& log_prior, Update& update, Inde
 template <class Update, class Messages>
 void pass_nodes(const Data& data, const Rates& rates, const std::vector<double>& balance,
                 Index first_free, Messages& messages, NodeStates& nodes, std::vector<double>& terms,
-                Tables& counts, Executor& executor) {
+                Tables& counts, Random& random, Executor& executor) {
   const typename Update::Priors priors(data, rates, balance);
   Field field(data, rates);
   std::vector<Update> updates(executor.lanes(), {data, rates, priors, field, messages});
-  const Index batch = batch_size(data);
+  const Index stable = batch_size(data);
+  const Index batch = stable < 2 * kNodesPerTask ? 1 : stable;
+  const std::vector<Index> order = visiting_order(first_free, data.node_count(), stable, random);
   std::vector<Belief> before(batch);
-  for (Index first = first_free; first < data.node_count(); first += batch) {
-    const Index count = std::min(batch, data.node_count() - first);
+  for (Index first = 0; first < count_of(order); first += batch) {
+    const Index count = std::min(batch, count_of(order) - first);
     const auto update = [&](Index begin, Index end, int lane) {
       for (Index at = begin; at < end; ++at) {
-        before[at] = nodes.beliefs[first + at];
-        terms[first + at] = visit_node(data, priors.log_prior, updates[lane], first + at, nodes);
+        const Index node = order[first + at];
+        before[at] = nodes.beliefs[node];
+        terms[node] = visit_node(data, priors.log_prior, updates[lane], node, nodes);
       }
     };
     if (batch > 1) {
@@ -76,7 +95,7 @@ void pass_nodes(const Data& data, const Rates& rates, const std::vector<double>&
     }
     // New nodes of a fitted model do not change its volumes.
     for (Index at = 0; at < count && first_free == 0; ++at) {
-      field.move(first + at, before[at], nodes.beliefs[first + at]);
+      field.move(order[first + at], before[at], nodes.beliefs[order[first + at]]);
     }
   }
   for (Update& update : updates) update.finish();

@@ -51,6 +51,23 @@ double charge_labels(const Data& data, const Tables& probabilities, Fit& fit) {
   return total;
 }
 
+// The types are counted before the nodes move, so their estimates lag a sweep behind the volumes,
+// and the two would chase each other for ever. This scales them to generate the present volumes.
+void rebalance(const Data& data, const std::vector<double>& free_pins,
+               const std::vector<double>& concentrations, Tables& probabilities) {
+  std::vector<double> factors = Rates(data, probabilities, concentrations).balance(data, free_pins);
+  for (double& factor : factors) factor = std::exp(std::clamp(factor, -1.0, 1.0));
+  const auto scale = [&](double* row, const std::vector<Index>& communities) {
+    double sum = 0;
+    for (Index at = 0; at < count_of(communities); ++at) sum += row[at] *= factors[communities[at]];
+    for (Index at = 0; at < count_of(communities); ++at) row[at] /= sum;
+  };
+  const Labels all = singletons(count_of(factors));
+  scale(probabilities.background.data(), all);
+  for (Index row = 0; row < probabilities.own.rows; ++row) scale(probabilities.own[row], all);
+  for (SharedType& type : probabilities.types) scale(type.shares.data(), type.members);
+}
+
 // Returns whether any type went.
 bool drop_idle_types(const EdgeCounts& found, double dispersion, Tables& counts) {
   std::vector<bool> kept;
@@ -60,10 +77,6 @@ bool drop_idle_types(const EdgeCounts& found, double dispersion, Tables& counts)
     kept.push_back(found.shared_worth[type] / dispersion >
                    listing_cost(counts.types[type], counts.community_count()) +
                        std::log1p(sizes[type]) / 2 - std::log(counts.type_count()));
-  }
-  // A two-mode model has shared types only, and so must keep one.
-  if (!kept.empty() && counts.family.column_sums()[kBackground] == 0) {
-    kept[std::max_element(sizes.begin(), sizes.end()) - sizes.begin()] = true;
   }
   bool dropped = std::count(kept.begin(), kept.end(), false) > 0;
   if (dropped) counts.keep_types(kept);
@@ -78,8 +91,9 @@ bool drop_idle_types(const EdgeCounts& found, double dispersion, Tables& counts)
 }  // namespace
 
 double tolerance_of(const Data& data, double evidence) {
-  return std::max({kLeastTolerance, kTolerancePerNode * data.node_count(),
-                   (data.is_small() ? kToleranceSmall : kToleranceLarge) * evidence});
+  const double share = kToleranceShare * std::pow(data.pin_count(), 0.25);
+  return std::max(
+      {kLeastTolerance, kTolerancePerNode * data.node_count(), share * std::abs(evidence)});
 }
 
 Propagation::Propagation(const Data& data, Executor& executor)
@@ -156,10 +170,10 @@ EdgeCounts Propagation::sweep(Fit& fit, const Tables& probabilities, Index first
                                                       : std::vector<double>(rates.communities);
   if (is_dense_) {
     pass_nodes<dense::NodeUpdate>(data_, rates, balance, first_free, dense_, fit, fit.terms,
-                                  counts.tables, executor_);
+                                  counts.tables, random_, executor_);
   } else {
     pass_nodes<truncated::NodeUpdate>(data_, rates, balance, first_free, truncated_, fit, fit.terms,
-                                      counts.tables, executor_);
+                                      counts.tables, random_, executor_);
   }
   return counts;
 }
@@ -175,7 +189,7 @@ void Propagation::share_out_factors(Fit& fit) const {
 
 // The evidence is that of Cheeseman and Stutz: the likelihood at the parameters used, times the
 // ratio of the expected counts' integrated likelihood to their likelihood at those parameters.
-void Propagation::improve(Fit& fit, const Stop& stop) {
+void Propagation::improve(Fit& fit, const Stop& stop, bool held) {
   Tables probabilities = estimate(fit.counts).probabilities;
   double before = HUGE_VAL;
   fit.converged = false;
@@ -185,12 +199,12 @@ void Propagation::improve(Fit& fit, const Stop& stop) {
     fit.log_likelihood = std::accumulate(fit.terms.begin(), fit.terms.end(), known_cost_) +
                          std::accumulate(log_factors_.begin(), log_factors_.end(), 0.0);
     const double at_estimate = log_likelihood(found.tables, next.probabilities);
-    const double steps = done <= stop.held ? 0 : step_concentrations(data_, found.slopes, fit);
-    const double cost = at_estimate - next.integrated + steps;
+    const double steps = held ? 0 : step_concentrations(data_, found.slopes, fit);
+    const double cost = at_estimate - next.integrated - next.class_cost;
     fit.log_likelihood += at_estimate - log_likelihood(found.tables, probabilities);
-    fit.evidence = fit.log_likelihood - data_.dispersion.factor * cost -
-                   charge_labels(data_, probabilities, fit);
-    if (done <= stop.held) {
+    fit.evidence = fit.log_likelihood - fit.by_degree - next.class_cost - steps -
+                   data_.dispersion.factor * cost - charge_labels(data_, probabilities, fit);
+    if (held) {
       probabilities.volume = std::move(next.probabilities.volume);
       probabilities.background = probabilities.volume[kHyperedges];
       count_nodes(data_, fit.beliefs, fit.counts);
@@ -198,18 +212,19 @@ void Propagation::improve(Fit& fit, const Stop& stop) {
     }
     fit.counts = found.tables;
     probabilities = std::move(next.probabilities);
+    rebalance(data_, found.free_pins, fit.concentrations, probabilities);
     fit.drift = std::max(fit.evidence - before, 0.0);
     const double change = std::abs(fit.evidence - std::exchange(before, fit.evidence));
     // Messages that start from beliefs overstate the evidence at first, and then understate it.
     const bool settled_in =
         ++sweeps_since_load_ > 2 ||
         10 * std::count(fit.rests.begin(), fit.rests.end(), 0) < data_.node_count();
-    if (settled_in && fit.evidence + kSweepsOfHope * change < stop.rival) break;
     if (done > 1 && done < stop.sweeps &&
         drop_idle_types(found, data_.dispersion.factor, fit.counts)) {
       probabilities = estimate(fit.counts).probabilities;
       continue;
     }
+    if (settled_in && fit.evidence + kSweepsOfHope * change < stop.rival) break;
     fit.converged = settled_in && change < tolerance_of(data_, fit.evidence);
   }
   share_out_factors(fit);

@@ -16,36 +16,6 @@ namespace {
 
 constexpr Index kCheckEvery = 1 << 16;
 
-void include(EdgeClass& into, Index size, double weight) {
-  if (into.count++ == 0) into = {into.layer, 1, 0, size, size, weight, weight};
-  into.pins += size;
-  into.min_size = std::min(into.min_size, size);
-  into.max_size = std::max(into.max_size, size);
-  into.min_weight = std::min(into.min_weight, weight);
-  into.max_weight = std::max(into.max_weight, weight);
-}
-
-void classify_hyperedges(Data& data, Executor& executor) {
-  Hypergraph& graph = data.graph;
-  const WeightGrades weights = grade_weights(graph, executor);
-  const Index width = count_of(weights.emphasis);
-  std::vector<EdgeClass> grid((kSizeBreaks.size() + 1) * width);
-  Labels cells(graph.edge_count());
-  for (Index edge = 0; edge < graph.edge_count(); ++edge) {
-    const auto row = std::lower_bound(kSizeBreaks.begin(), kSizeBreaks.end(), graph.size(edge)) -
-                     kSizeBreaks.begin();
-    cells[edge] = static_cast<Index>(row * width + weights.grades[edge]);
-    include(grid[cells[edge]], graph.size(edge), graph.weights[edge]);
-    graph.weights[edge] = weights.emphasis[weights.grades[edge]];
-  }
-  Labels class_of_cell;
-  for (const EdgeClass& cell : grid) {
-    class_of_cell.push_back(count_of(data.classes));
-    if (cell.count > 0) data.classes.push_back(cell);
-  }
-  data.class_of_edge = spread(class_of_cell, cells);
-}
-
 // Of the classes nearest in size, the one with most hyperedges.
 Index nearest_class(const std::vector<EdgeClass>& classes, Index size) {
   const auto key = [&](const EdgeClass& one) {
@@ -71,7 +41,7 @@ void append_attributes(Data& data, const Attributes& attributes, bool classified
     for (const Index node : attributes.sets.members(set)) data.graph.pins.push_back(node);
     data.graph.close_edge();
     data.class_of_edge.push_back(first + attributes.variables[set]);
-    include(data.classes.at(data.class_of_edge.back()), attributes.sets.size(set), 1);
+    data.classes.at(data.class_of_edge.back()).include(attributes.sets.size(set), 1);
   }
 }
 
@@ -111,12 +81,21 @@ std::vector<double> degree_bands(const Data& data) {
 
 }  // namespace
 
-Hypergraph distinct_hyperedges(Hypergraph given, Executor& executor) {
+void EdgeClass::include(Index size, double weight) {
+  if (count++ == 0) *this = {layer, 1, 0, size, size, weight, weight};
+  pins += size;
+  min_size = std::min(min_size, size);
+  max_size = std::max(max_size, size);
+  min_weight = std::min(min_weight, weight);
+  max_weight = std::max(max_weight, weight);
+}
+
+Distinct distinct_hyperedges(Hypergraph given, Executor& executor) {
   drop_repeated_pins(given);
   std::size_t slot_count = 2;
   while (slot_count < 2 * given.weights.size()) slot_count *= 2;
   std::vector<Index> slots(slot_count, kNone);
-  Hypergraph merged;
+  Distinct merged;
   merged.node_count = given.node_count;
   merged.pins.reserve(given.pins.size());
   for (Index edge = 0; edge < given.edge_count(); ++edge) {
@@ -135,15 +114,18 @@ Hypergraph distinct_hyperedges(Hypergraph given, Executor& executor) {
       slots[slot] = merged.edge_count();
       merged.pins.insert(merged.pins.end(), begin, end);
       merged.close_edge(0);
+      merged.repeats.push_back(0);
     }
     merged.weights[slots[slot]] += given.weights[edge];
+    ++merged.repeats[slots[slot]];
   }
   return merged;
 }
 
-Data prepare(Hypergraph hyperedges, const Attributes& attributes, Labels fixed, Executor& executor,
+Data prepare(Distinct hyperedges, const Attributes& attributes, Labels fixed, Executor& executor,
              std::vector<EdgeClass> classes, std::vector<double> band_starts) {
   Data data;
+  const std::vector<Index> repeats = std::move(hyperedges.repeats);
   data.graph = std::move(hyperedges);
   data.hyperedge_count = data.graph.edge_count();
   data.fixed = std::move(fixed);
@@ -151,7 +133,7 @@ Data prepare(Hypergraph hyperedges, const Attributes& attributes, Labels fixed, 
   data.anchor_count = label_bound(data.fixed);
   data.classes = std::move(classes);
   const bool classified = !data.classes.empty();
-  if (!classified) classify_hyperedges(data, executor);
+  if (!classified) classify_hyperedges(data, repeats, executor);
   for (Index edge = 0; classified && edge < data.hyperedge_count; ++edge) {
     data.class_of_edge.push_back(nearest_class(data.classes, data.graph.size(edge)));
   }

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/blockmodel/model/strengths.h"
 #include "core/blockmodel/schedule.h"
 #include "core/data/hypergraph.h"
 #include "core/support/executor.h"
@@ -32,6 +33,14 @@ struct EdgeClass {
   Index max_size = 0;
   double min_weight = 0;
   double max_weight = 0;
+  double heaviness = 1;  // among hyperedges of like size, on average 1
+
+  void include(Index size, double weight);
+};
+
+// Hyperedges whose repeats are merged, and their weights added.
+struct Distinct : Hypergraph {
+  std::vector<Index> repeats;
 };
 
 // Nodes have habits of their own, so a node's hyperedges say less than independent ones would.
@@ -41,12 +50,12 @@ struct Dispersion {
 };
 
 struct Data {
-  // The hyperedges, then the attributes' sets. The weights here guide the search's proposals only:
-  // the likelihood reads a weight through its class.
+  // The hyperedges, then the attributes' sets. The model reads a weight through its class.
   Hypergraph graph;
   Index hyperedge_count = 0;
   std::vector<EdgeClass> classes;
   Labels class_of_edge;
+  Strengths strengths;
 
   // Node i has the pins node_pins[node_offsets[i]], ..., node_pins[node_offsets[i + 1] - 1].
   std::vector<Index> node_offsets;
@@ -66,7 +75,6 @@ struct Data {
 
   [[nodiscard]] Index node_count() const { return graph.node_count; }
   [[nodiscard]] Index pin_count() const { return count_of(graph.pins); }
-  [[nodiscard]] bool is_small() const { return pin_count() <= kSmallPins; }
   [[nodiscard]] bool has_attributes() const { return graph.edge_count() > hyperedge_count; }
   [[nodiscard]] Index degree(Index node) const {
     return node_offsets[node + 1] - node_offsets[node];
@@ -78,11 +86,11 @@ struct Data {
 
 // Counts each node once in a hyperedge, drops hyperedges that count in no degree, and merges
 // repeats, adding their weights.
-Hypergraph distinct_hyperedges(Hypergraph given, Executor& executor);
+Distinct distinct_hyperedges(Hypergraph given, Executor& executor);
 
 // `fixed` may be empty. With `classes` and `band_starts` from an earlier fit, the data are read as
 // that fit read its own, and weights are ignored.
-Data prepare(Hypergraph hyperedges, const Attributes& attributes, Labels fixed, Executor& executor,
+Data prepare(Distinct hyperedges, const Attributes& attributes, Labels fixed, Executor& executor,
              std::vector<EdgeClass> classes = {}, std::vector<double> band_starts = {});
 
 }  // namespace hypercomm::blockmodel

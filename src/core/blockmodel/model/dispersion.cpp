@@ -11,14 +11,8 @@
 namespace hypercomm::blockmodel {
 namespace {
 
-// Of one community's nodes, and the share that another community has of their partners.
-struct Moments {
-  double sum = 0;
-  double pin_squares = 0;
-  double node_squares = 0;
-  double by_degree = 0;
-};
-
+// A pin's profile is the share of its partners that lies in each community. The nodes' totals of
+// the profiles are compared with those of independent pins, community by community.
 class Profiles {
  public:
   Profiles(const Data& data, const Labels& labels, Layer layer)
@@ -26,76 +20,102 @@ class Profiles {
         data_(data),
         labels_(labels),
         own_(label_bound(labels)),
-        cells_(label_bound(labels)) {}
+        volumes_(label_bound(labels)) {
+    for (Index node = 0; node < data.node_count(); ++node) {
+      volumes_[labels[node]] += data.degree(node, layer);
+    }
+  }
 
   // Of a wide hyperedge, only some evenly spaced pins are read.
   void add(Index node) {
     const Hypergraph& graph = data_.graph;
-    const Index degree = data_.degree(node, layer_);
+    const Index pins = data_.degree(node, layer_);
     const Index start =
         data_.node_offsets[node] + (layer_ == kHyperedges ? 0 : data_.hyperedge_degrees[node]);
-    for (Index at = 0; at < degree; ++at) {
+    double degree = 0;
+    double squares = 0;
+    for (Index at = 0; at < pins; ++at) {
       const Index pin = data_.node_pins[start + at];
       const auto after = std::upper_bound(graph.offsets.begin(), graph.offsets.end(), pin);
       const Index first = after[-1];
       const Index size = *after - first;
-      const Index partners = std::min(size - 1, kMostPartners);
-      for (Index step = 0; step < partners; ++step) {
-        const auto ahead = 1 + static_cast<std::int64_t>(step) * (size - 1) / partners;
-        pin_[labels_[graph.pins[first + (pin - first + ahead) % size]]].sum += 1.0 / partners;
+      const Index read = std::min(size - 1, kMostListed);
+      double partners = 0;
+      for (Index step = 0; step < read; ++step) {
+        const auto ahead = 1 + static_cast<std::int64_t>(step) * (size - 1) / read;
+        const Index partner = graph.pins[first + (pin - first + ahead) % size];
+        // A partner whose other pins cannot outvote this one may owe its label to the node.
+        if (data_.degree(partner) <= 2) continue;
+        ++pin_[labels_[partner]].sum;
+        ++partners;
       }
-      for (const auto& share : pin_) {
-        own_[share.key].sum += share.sum;
-        cells_[share.key].pin_squares += share.sum * share.sum;
+      for (const auto& count : pin_) {
+        own_[count.key].sum += count.sum / partners;
+        squares += count.sum * count.sum / (partners * partners);
       }
+      degree += partners > 0 ? 1 : 0;
       pin_.clear();
     }
-    for (const auto& total : own_) {
-      Moments& cell = cells_[total.key];
-      cell.sum += total.sum;
-      cell.node_squares += total.sum * total.sum;
-      cell.by_degree += total.sum * degree;
+    if (degree == 0) return;
+    // A node cannot be its own partner, and gets back the share that this takes from its community.
+    double& inside = own_[labels_[node]].sum;
+    const double lost = inside * pins / std::max(volumes_[labels_[node]] - pins, 1.0);
+    inside += lost;
+    const double weight = (degree - 1) / (degree + kTellingDegree);
+    for (auto& total : own_) {
+      total.sum *= degree / (degree + lost);
+      cells_[total.key].sum += weight * total.sum;
+      sums_.node_squares += weight * total.sum * total.sum / degree;
     }
     own_.clear();
-    pins_ += degree;
-    squares_ += static_cast<double>(degree) * degree;
+    sums_.nodes += weight;
+    sums_.pins += weight * degree;
+    sums_.pin_squares += weight * squares;
+    sums_.twice_weighted += weight * weight * degree;
+    variance += 2 * weight * weight;
   }
 
+  // A one-way analysis of variance, with the nodes as its groups.
   void close_community() {
-    for (const Moments& cell : cells_) {
-      const double mean = cell.sum / pins_;
-      const double variance = cell.pin_squares - mean * cell.sum;
-      observed += cell.node_squares - 2 * mean * cell.by_degree + mean * mean * squares_;
-      companions += variance * (squares_ / pins_ - 1);
-      expected += variance;
+    double mean_squares = 0;
+    for (const Sum& cell : cells_) mean_squares += cell.sum * cell.sum / (sums_.pins + 1e-9);
+    const double total = sums_.pin_squares - mean_squares;
+    if (total > kLeastVolume) {
+      const double fitted = sums_.twice_weighted / sums_.pins;  // what the mean takes
+      excess += (sums_.node_squares - mean_squares) / total * (sums_.pins - fitted) -
+                (sums_.nodes - fitted);
+      companions += sums_.pins - sums_.nodes;
     }
     cells_.clear();
-    pins_ = squares_ = 0;
+    sums_ = {};
   }
 
-  // The variance of the nodes' counts, that of independent pins, and the latter times the number of
-  // a node's other pins.
-  double observed = 0;
-  double expected = 0;
+  // Weighted sums over the nodes: of Pearson's statistic less its mean for independent pins, of
+  // its variance for those, and of a pin's companions at its node.
+  double excess = 0;
+  double variance = 0;
   double companions = 0;
 
  private:
+  struct Sums {
+    double nodes = 0;
+    double pins = 0;
+    double twice_weighted = 0;
+    double pin_squares = 0;
+    double node_squares = 0;
+  };
+
   Layer layer_;
   const Data& data_;
   const Labels& labels_;
   Sparse<Sum> own_;
-  Sparse<Moments> cells_;
+  std::vector<double> volumes_;
+  Sparse<Sum> cells_{label_bound(labels_)};
   Sparse<Sum> pin_{label_bound(labels_)};
-  double pins_ = 0;
-  double squares_ = 0;
+  Sums sums_;
 };
 
-struct Excess {
-  double variance = 0;  // as a multiple of the model's
-  double correlation = 0;
-};
-
-Excess excess_of(const Data& data, const Labels& labels, Layer layer, Executor& executor) {
+double correlation_of(const Data& data, const Labels& labels, Layer layer, Executor& executor) {
   std::vector<std::pair<Index, Index>> sample;
   const Index stride = 1 + data.pin_count() / kDispersionPins;
   for (Index node = 0; node < data.node_count(); node += stride) {
@@ -111,25 +131,23 @@ Excess excess_of(const Data& data, const Labels& labels, Layer layer, Executor& 
     }
   }
   // Only what exceeds two standard errors counts.
-  const double error = std::sqrt(2.0 / count_of(sample));
-  const double excess = profiles.observed - profiles.expected * (1 + 2 * error);
-  if (excess <= 0 || profiles.expected <= 0 || profiles.companions <= 0) return {};
-  return {excess / profiles.expected, excess / profiles.companions};
+  const double excess = profiles.excess - 2 * std::sqrt(profiles.variance);
+  return excess > 0 ? excess / profiles.companions : 0;
 }
 
 }  // namespace
 
-Dispersion measure_dispersion(const Data& data, const Labels& labels, const Labels& finer,
-                              Executor& executor) {
+Dispersion measure_dispersion(const Data& data, const Labels& labels, Executor& executor) {
   Dispersion dispersion;
   for (const Layer layer : {kHyperedges, kAttributes}) {
     if (data.pin_counts[layer] == 0) continue;
-    const Excess plain = excess_of(data, labels, layer, executor);
-    if (plain.variance == 0) continue;
-    const Excess left = finer == labels ? plain : excess_of(data, finer, layer, executor);
-    const double excess = std::min(plain.variance, kDispersionLeeway * left.variance);
-    dispersion.factor = std::clamp(1 + excess, dispersion.factor, kGreatestDispersion);
-    dispersion.correlation[layer] = plain.correlation * excess / plain.variance;
+    dispersion.correlation[layer] = correlation_of(data, labels, layer, executor);
+    double companions = 0;
+    for (Index node = 0; node < data.node_count(); ++node) {
+      companions += data.degree(node, layer) * (data.degree(node, layer) - 1.0);
+    }
+    const double effect = 1 + dispersion.correlation[layer] * companions / data.pin_counts[layer];
+    dispersion.factor = std::clamp(effect, dispersion.factor, kGreatestDispersion);
   }
   return dispersion;
 }

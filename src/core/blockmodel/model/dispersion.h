@@ -5,12 +5,8 @@
 
 namespace hypercomm::blockmodel {
 
-// Compares how much the nodes of a community differ, in how often they meet each community, with
-// how much they would if their pins were independent.
-// Communities that the partition has missed inflate it too. So its excess over one is limited to a
-// multiple of that under a `finer` partition.
-Dispersion measure_dispersion(const Data& data, const Labels& labels, const Labels& finer,
-                              Executor& executor);
+// How much more alike the pins of one node are than those of its community under `labels`.
+Dispersion measure_dispersion(const Data& data, const Labels& labels, Executor& executor);
 
 }  // namespace hypercomm::blockmodel
 

@@ -67,9 +67,12 @@ Estimate estimate(const Tables& counts) {
   const std::vector<double>& volume = rates.volume[kHyperedges];
   std::vector<double> present = counts.family.column_sums();
   for (double& count : present) count = count > 0 ? 1 : 0;
-  value += shrink_table(counts.family, present, rates.family);
+  const double of_classes = shrink_table(counts.family, present, rates.family) +
+                            shrink_table(counts.fate, {1 - kStrayPrior, kStrayPrior}, rates.fate);
+  result.class_cost = log_likelihood(counts.family.cells, rates.family.cells) +
+                      log_likelihood(counts.fate.cells, rates.fate.cells) - of_classes;
+  value += of_classes;
   value += shrink_table(counts.own, volume, rates.own);
-  value += shrink_table(counts.fate, {1 - kStrayPrior, kStrayPrior}, rates.fate);
   value += shrink_row(counts.background, volume, rates.background);
   value += fit_degree_prior(counts.prior, rates.prior);
   rates.types = counts.types;

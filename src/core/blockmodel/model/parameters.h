@@ -46,6 +46,7 @@ struct Tables {
 struct Estimate {
   Tables probabilities;
   double integrated = 0;  // the log likelihood of the counts, with the parameters integrated out
+  double class_cost = 0;  // of the parameters that name no community
 };
 
 Estimate estimate(const Tables& counts);

@@ -1,20 +1,16 @@
+// The classes of hyperedges: by size, and by how heavy each is for its nodes.
 #ifndef HYPERCOMM_BLOCKMODEL_WEIGHTS_H
 #define HYPERCOMM_BLOCKMODEL_WEIGHTS_H
 
 #include <vector>
 
-#include "core/data/hypergraph.h"
-#include "core/support/executor.h"
+#include "core/blockmodel/model/data.h"
 
 namespace hypercomm::blockmodel {
 
-// How heavy each hyperedge is, given the strengths of its nodes.
-struct WeightGrades {
-  Labels grades;                 // of each hyperedge, lightest first
-  std::vector<double> emphasis;  // of each grade: how much it counts in a proposal, on average 1
-};
-
-WeightGrades grade_weights(const Hypergraph& graph, Executor& executor);
+// Sets the data's classes, smallest and lightest first, and its strengths. `repeats` says how often
+// each hyperedge was listed.
+void classify_hyperedges(Data& data, const std::vector<Index>& repeats, Executor& executor);
 
 }  // namespace hypercomm::blockmodel
 

@@ -51,10 +51,10 @@ class Tabulation {
     for (const Index label : labels) ++blocks_[label].nodes;
   }
 
-  void add(Index edge) {
+  void add(Index edge, double emphasis) {
     const Index size = data_.graph.size(edge);
     const bool wide = is_wide(data_, edge);
-    const double weight = 2 * data_.graph.weights[edge] / size;
+    const double weight = 2 * emphasis / size;
     for (const Index node : data_.graph.members(edge)) ++parts_[labels_[node]].sum;
     for (const auto& part : parts_) {
       Block& block = blocks_[part.key];
@@ -116,11 +116,12 @@ double Block::count(Index column) const {
   return found != cells.end() && found->column == column ? found->count : 0;
 }
 
-Blocks blocks_of(const Data& data, const Labels& labels, Index communities, Executor& executor) {
-  Tabulation tabulation(data, labels, communities);
+Blocks blocks_of(const Data& data, const Emphasis& emphasis, const Labels& labels,
+                 Executor& executor) {
+  Tabulation tabulation(data, labels, label_bound(labels));
   for (Index edge = 0; edge < data.graph.edge_count(); ++edge) {
     if (edge % kPinsPerTask == 0) executor.check();
-    tabulation.add(edge);
+    tabulation.add(edge, emphasis[data.class_of_edge[edge]]);
   }
   return tabulation.close();
 }

@@ -29,7 +29,11 @@ struct Block {
 
 using Blocks = std::vector<Block>;
 
-Blocks blocks_of(const Data& data, const Labels& labels, Index communities, Executor& executor);
+// How much a hyperedge of each class counts in a proposal.
+using Emphasis = std::vector<double>;
+
+Blocks blocks_of(const Data& data, const Emphasis& emphasis, const Labels& labels,
+                 Executor& executor);
 
 // `names` gives each block's new number.
 Blocks merged(const Blocks& blocks, const Labels& names);

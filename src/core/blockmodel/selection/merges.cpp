@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <tuple>
 
 #include "core/blockmodel/schedule.h"
@@ -119,17 +118,6 @@ std::vector<Merge> best_merges(const Blocks& blocks, Index anchors) {
   return merges;
 }
 
-std::vector<Merge> disjoint(const std::vector<Merge>& merges, Index communities) {
-  std::vector<Merge> chosen;
-  std::vector<bool> used(communities);
-  for (const Merge& merge : merges) {
-    if (used[merge.kept] || used[merge.joined]) continue;
-    used[merge.kept] = used[merge.joined] = true;
-    chosen.push_back(merge);
-  }
-  return chosen;
-}
-
 std::vector<Merge> agglomerate(Blocks blocks, Index anchors, Index least, double limit,
                                Executor& executor) {
   std::vector<Merge> all;
@@ -179,38 +167,6 @@ std::vector<Merge> agglomerate(Blocks blocks, Index anchors, Index least, double
     blocks = merged(blocks, names);
   }
   return all;
-}
-
-std::vector<bool> faded_communities(const std::vector<Belief>& beliefs, Index communities) {
-  std::vector<double> surplus(communities);
-  for (const Belief& belief : beliefs) surplus[belief[0].community] += 2 * belief[0].value - 1;
-  std::vector<bool> faded;
-  faded.reserve(communities);
-  for (const double one : surplus) faded.push_back(one <= 0);
-  return faded;
-}
-
-std::vector<Merge> merges_of_faded(const std::vector<Belief>& beliefs, Index communities,
-                                   Index anchors) {
-  const std::vector<bool> faded = faded_communities(beliefs, communities);
-  const auto has_faded = [&](Index label) { return label >= anchors && faded[label]; };
-  std::vector<std::map<Index, double>> doubts(communities);
-  for (const Belief& belief : beliefs) {
-    for (Index rank = 1; rank < kListed && has_faded(belief[0].community); ++rank) {
-      const auto [other, value] = belief[rank];
-      if (has_faded(other)) doubts[belief[0].community][other] += value;
-    }
-  }
-  std::vector<Merge> merges;
-  for (Index label = 0; label < communities; ++label) {
-    double greatest = 0;
-    for (const auto& doubt : doubts[label]) greatest = std::max(greatest, doubt.second);
-    for (const auto [other, doubt] : doubts[label]) {
-      if (doubt < kLikeDoubt * greatest) continue;
-      merges.push_back({std::min(label, other), std::max(label, other), 0, 0});
-    }
-  }
-  return merges;
 }
 
 Labels names_after(Index communities, Span<const Merge> merges) {

@@ -3,7 +3,6 @@
 
 #include <vector>
 
-#include "core/blockmodel/inference/beliefs.h"
 #include "core/blockmodel/selection/blocks.h"
 
 namespace hypercomm::blockmodel {
@@ -24,22 +23,11 @@ Merge merge_of(const Blocks& blocks, Index one, Index other);
 // The first `anchors` communities never merge with each other.
 std::vector<Merge> best_merges(const Blocks& blocks, Index anchors);
 
-// Those of the merges that share no community with an earlier one.
-std::vector<Merge> disjoint(const std::vector<Merge>& merges, Index communities);
-
 // Merges, cheapest first, until `least` communities are left or every merge would lose more
 // than `limit` times its saving.
 // The merges name communities by their first numbers.
 std::vector<Merge> agglomerate(Blocks blocks, Index anchors, Index least, double limit,
                                Executor& executor);
-
-// A community has faded if most of its members' belief lies elsewhere, as in the pieces of a large,
-// uniform one.
-std::vector<bool> faded_communities(const std::vector<Belief>& beliefs, Index communities);
-
-// Joins the faded communities among which the members are torn.
-std::vector<Merge> merges_of_faded(const std::vector<Belief>& beliefs, Index communities,
-                                   Index anchors);
 
 // Each community's number after the merges.
 Labels names_after(Index communities, Span<const Merge> merges);

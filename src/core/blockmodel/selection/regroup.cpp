@@ -81,16 +81,20 @@ class TypeBook {
 template <class Heirs>
 Fit heir_of(const Data& data, const Fit& old, std::vector<Belief> beliefs, Index communities,
             const Heirs& heirs) {
-  Fit fit;
+  Fit fit = old;
   fit.beliefs = std::move(beliefs);
-  fit.rests = old.rests;
-  fit.outlines = old.outlines;
-  fit.concentrations = old.concentrations;
+  fit.serial = 0;
   Tables& counts = fit.counts = Tables(count_of(data.classes), communities, {});
   counts.family = old.counts.family;
   counts.fate = old.counts.fate;
   for (Index community = 0; community < old.community_count(); ++community) {
     heirs(community, [&](Index heir, double part) {
+      for (Index band = 0; band < kBands; ++band) {
+        counts.prior[band][heir] += part * old.counts.prior[band][community];
+      }
+      for (int layer = 0; layer < kLayers; ++layer) {
+        counts.volume[layer][heir] += part * old.counts.volume[layer][community];
+      }
       counts.background[heir] += part * old.counts.background[community];
       for (Index row = 0; row < counts.own.rows; ++row) {
         counts.own[row][heir] += part * old.counts.own[row][community];
@@ -101,7 +105,6 @@ Fit heir_of(const Data& data, const Fit& old, std::vector<Belief> beliefs, Index
   for (Index row = 0; row < counts.own.rows; ++row) {
     fit.concentrations[row] = std::min(fit.concentrations[row], 2.0 * data.classes[row].max_size);
   }
-  count_nodes(data, fit.beliefs, counts);
   return fit;
 }
 
@@ -121,6 +124,20 @@ std::vector<double> move_leavers(const Data& data, const Cuts& cuts, const Label
 }
 
 }  // namespace
+
+Emphasis emphasis_of(const Data& data, const Fit& fit) {
+  Emphasis emphasis;
+  double total = 0;
+  for (const EdgeClass& one : data.classes) {
+    const Index row = count_of(emphasis);
+    const double plain = fit.counts.family[row][kBackground] / (one.count + 1);
+    const double alike = one.max_size / (one.max_size + fit.concentrations[row]);
+    emphasis.push_back(one.layer == kHyperedges ? 1.1 - plain : alike);
+    total += emphasis.back() * one.pins;
+  }
+  for (double& value : emphasis) value *= data.pin_count() / total;
+  return emphasis;
+}
 
 Fit fit_of(const Data& data, const Labels& labels, Index communities) {
   Fit fit;
@@ -163,6 +180,7 @@ Fit renamed(const Data& data, const Fit& fit, const Labels& names) {
       if (community != kNone && names[community] != kNone)
         add_to_belief(belief, names[community], value);
     }
+    put_first(belief, names[fit.beliefs[node][0].community]);
   }
   const auto heirs = [&](Index community, const auto& give) {
     if (names[community] != kNone) give(names[community], 1.0);
@@ -192,6 +210,17 @@ Fit divided(const Data& data, const Fit& fit, const Cuts& cuts, const std::vecto
     if (children[fit.beliefs[node][0].community] != kNone) result.rests[node] = 0;
   }
   Tables& counts = result.counts;
+  // The halves may differ in degree.
+  Tables listed = counts;
+  count_nodes(data, result.beliefs, listed);
+  for (const Index parent : parents) {
+    for (Index band = 0; band < kBands; ++band) {
+      const double* seen = listed.prior[band];
+      const double part = seen[children[parent]] / (seen[children[parent]] + seen[parent] + 1e-9);
+      counts.prior[band][children[parent]] = part * fit.counts.prior[band][parent];
+      counts.prior[band][parent] = (1 - part) * fit.counts.prior[band][parent];
+    }
+  }
   TypeBook book(counts);
   book.inherit(fit.counts, heirs);
   for (const Index parent : parents) {

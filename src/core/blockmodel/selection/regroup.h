@@ -10,6 +10,9 @@
 
 namespace hypercomm::blockmodel {
 
+// A class counts as far as the fit finds structure in it.
+Emphasis emphasis_of(const Data& data, const Fit& fit);
+
 // Without shared types.
 Fit fit_of(const Data& data, const Labels& labels, Index communities);
 

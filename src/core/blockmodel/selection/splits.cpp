@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
-#include <tuple>
+#include <utility>
 
 #include "core/blockmodel/schedule.h"
 #include "core/data/labels.h"
@@ -12,7 +11,8 @@ namespace hypercomm::blockmodel {
 namespace {
 
 // The groups of pins that pass messages to each other. A group's weight is that of each message.
-Hypergraph groups_of(const Data& data, const Labels& labels, Reach reach) {
+Hypergraph groups_of(const Data& data, const Emphasis& emphasis, const Labels& labels,
+                     Reach reach) {
   const Hypergraph& graph = data.graph;
   Hypergraph groups;
   groups.pins.reserve(graph.pins.size());
@@ -31,7 +31,7 @@ Hypergraph groups_of(const Data& data, const Labels& labels, Reach reach) {
                                     [&](Index node) { return label_of(node) != label_of(*run); });
       if (end - run > 1) {
         groups.pins.insert(groups.pins.end(), run, end);
-        groups.close_edge(graph.weights[edge] / (graph.size(edge) - 1));
+        groups.close_edge(emphasis[data.class_of_edge[edge]] / (graph.size(edge) - 1));
       }
       run = end;
     }
@@ -64,24 +64,31 @@ class PowerIteration {
     renew();
   }
 
-  void step() {
+  // Keeping a part of each message favours the positive eigenvalues.
+  void step(float kept) {
     for (Index group = 0; group < groups_.edge_count(); ++group) {
       const Index first = groups_.offsets[group];
       const Index last = groups_.offsets[group + 1];
       float sum = 0;
       for (Index pin = first; pin < last; ++pin) {
         const Node& node = nodes_[groups_.pins[pin]];
-        sum += messages_[pin] = node.value - node.scale * messages_[pin];
+        sum += node.value - node.scale * messages_[pin];
       }
       const auto weight = static_cast<float>(groups_.weights[group]);
       const float reach = weight * static_cast<float>(last - first - 1);
       for (Index pin = first; pin < last; ++pin) {
         Node& node = nodes_[groups_.pins[pin]];
-        node.next += messages_[pin] = weight * (sum - messages_[pin]);
+        const float own = node.value - node.scale * messages_[pin];
+        node.next += messages_[pin] = weight * (sum - own) + kept * messages_[pin];
         node.echo += reach * messages_[pin];
       }
     }
     renew();
+  }
+
+  [[nodiscard]] bool has_settled() const {
+    return std::all_of(parts_.begin(), parts_.end(),
+                       [](const Part& part) { return std::abs(part.coherence) > kSettled; });
   }
 
   [[nodiscard]] Cuts cuts() const {
@@ -141,56 +148,38 @@ class PowerIteration {
   std::vector<Part> parts_;
 };
 
-std::vector<std::vector<Index>> members_by_label(const Labels& labels, Index communities) {
-  std::vector<std::vector<Index>> members(communities);
+std::vector<std::vector<Index>> members_by_label(const Labels& labels) {
+  std::vector<std::vector<Index>> members(label_bound(labels));
   for (Index node = 0; node < count_of(labels); ++node) members[labels[node]].push_back(node);
   return members;
 }
 
 }  // namespace
 
-Cuts spectral_cuts(const Data& data, const Labels& labels, Index communities, Reach reach,
+Cuts spectral_cuts(const Data& data, const Emphasis& emphasis, const Labels& labels, Reach reach,
                    Random& random, Executor& executor, int steps) {
-  PowerIteration iteration(groups_of(data, labels, reach), labels, communities, random);
-  for (int step = 0; step < steps; ++step) {
+  PowerIteration iteration(groups_of(data, emphasis, labels, reach), labels, label_bound(labels),
+                           random);
+  for (int step = 0; step < steps && !iteration.has_settled(); ++step) {
     executor.check();
-    iteration.step();
+    iteration.step(reach == Reach::kWithin ? kKeptWithin : 0);
   }
   return iteration.cuts();
 }
 
-Cuts degree_cuts(const Data& data, const Labels& labels, Index communities) {
-  Cuts cuts{std::vector<float>(labels.size()), std::vector<double>(communities)};
-  const auto poisson = [](double pins, double nodes) {
-    return pins > 0 ? pins * std::log(pins / nodes) : 0;
-  };
-  for (const std::vector<Index>& members : members_by_label(labels, communities)) {
-    std::vector<Index> degrees;
-    degrees.reserve(members.size());
-    for (const Index node : members) degrees.push_back(data.hyperedge_degrees[node]);
-    std::sort(degrees.begin(), degrees.end());
-    const double pins = std::accumulate(degrees.begin(), degrees.end(), 0.0);
-    const double nodes = count_of(degrees);
-    double low = 0;
-    double best = kCommunityCost;
-    Index least_high = 0;
-    for (Index at = 1; at < count_of(degrees); ++at) {
-      low += degrees[at - 1];
-      if (degrees[at] == degrees[at - 1]) continue;
-      const double gain = poisson(low, at) + poisson(pins - low, nodes - at) - poisson(pins, nodes);
-      if (gain > best) std::tie(best, least_high) = std::pair(gain, degrees[at]);
-    }
-    if (least_high == 0) continue;
-    cuts.coherence[labels[members[0]]] = 1;
-    for (const Index node : members) {
-      cuts.scores[node] = data.hyperedge_degrees[node] >= least_high ? 1 : -1;
-    }
+Cuts degree_cuts(const Data& data, const Labels& labels) {
+  Cuts cuts{std::vector<float>(labels.size()), std::vector<double>(label_bound(labels), 1)};
+  for (const std::vector<Index>& members : members_by_label(labels)) {
+    double mean = 0;
+    for (const Index node : members) mean += 1.0 * data.hyperedge_degrees[node] / count_of(members);
+    for (const Index node : members)
+      cuts.scores[node] = data.hyperedge_degrees[node] > mean ? 1 : 0;
   }
   return cuts;
 }
 
 void even_out(Cuts& cuts, const Labels& labels) {
-  for (std::vector<Index>& members : members_by_label(labels, label_bound(labels))) {
+  for (std::vector<Index>& members : members_by_label(labels)) {
     const auto leaving = std::count_if(members.begin(), members.end(),
                                        [&](Index node) { return cuts.scores[node] > 0; });
     if (5 * std::min(leaving, count_of(members) - leaving) > count_of(members)) continue;

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/blockmodel/model/data.h"
+#include "core/blockmodel/selection/blocks.h"
 #include "core/support/random.h"
 
 namespace hypercomm::blockmodel {
@@ -23,11 +23,11 @@ enum class Reach : std::uint8_t {
 };
 
 // By the leading eigenvector of the non-backtracking operator, centred in each community.
-Cuts spectral_cuts(const Data& data, const Labels& labels, Index communities, Reach reach,
+Cuts spectral_cuts(const Data& data, const Emphasis& emphasis, const Labels& labels, Reach reach,
                    Random& random, Executor& executor, int steps = kPowerSteps);
 
-// Between low and high degrees. A cut is coherent if the degrees alone would pay for its labels.
-Cuts degree_cuts(const Data& data, const Labels& labels, Index communities);
+// At each community's mean degree.
+Cuts degree_cuts(const Data& data, const Labels& labels);
 
 // Moves each cut to its community's median, where it is too uneven to leave two real parts.
 void even_out(Cuts& cuts, const Labels& labels);

@@ -5,7 +5,8 @@
 
 #include "core/blockmodel/model/sparse.h"
 #include "core/blockmodel/schedule.h"
-#include "core/data/anchors.h"
+#include "core/blockmodel/selection/splits.h"
+#include "core/data/labels.h"
 #include "core/methods/leiden.h"
 
 namespace hypercomm::blockmodel {
@@ -13,8 +14,7 @@ namespace {
 
 // The resolution at which modularity is the likelihood of the planted partition model that fits
 // these labels (Newman 2016).
-double matching_resolution(const Data& data, const Labels& labels) {
-  const Hypergraph& graph = data.graph;
+double matching_resolution(const Hypergraph& graph, const Labels& labels) {
   std::vector<double> volumes(label_bound(labels));
   Sparse<Sum> parts(count_of(volumes));
   double inside = 0;
@@ -36,8 +36,10 @@ double matching_resolution(const Data& data, const Labels& labels) {
   return within > between ? (within - between) / std::log(within / between) : 1;
 }
 
-// Cuts each giant hyperedge into random pieces. The clique reduction stays the same on average.
-Hypergraph without_giants(const Hypergraph& graph, Random& random) {
+// Modularity reads every community of a hyperedge for each of its pins, so it gets a wide hyperedge
+// in random pieces. The clique reduction stays the same on average.
+Hypergraph in_pieces(const Data& data, const Emphasis& emphasis, Random& random) {
+  const Hypergraph& graph = data.graph;
   Hypergraph cut;
   cut.node_count = graph.node_count;
   std::vector<Index> members;
@@ -47,7 +49,7 @@ Hypergraph without_giants(const Hypergraph& graph, Random& random) {
     if (pieces > 1) random.shuffle(members);
     for (Index piece = 0; piece < pieces; ++piece) {
       for (Index at = piece; at < count_of(members); at += pieces) cut.pins.push_back(members[at]);
-      cut.close_edge(graph.weights[edge]);
+      cut.close_edge(emphasis[data.class_of_edge[edge]]);
     }
   }
   return cut;
@@ -55,39 +57,43 @@ Hypergraph without_giants(const Hypergraph& graph, Random& random) {
 
 }  // namespace
 
-Labels modular_start(const Data& data, Random& random, Executor& executor, double fineness) {
-  const bool has_giants = !data.is_small() && std::any_of(data.classes.begin(), data.classes.end(),
-                                                          [](const EdgeClass& one) {
-                                                            return one.max_size > kPieceSize;
-                                                          });
-  const Hypergraph cut = has_giants ? without_giants(data.graph, random) : Hypergraph();
+Emphasis first_emphasis(const Data& data, bool heeding) {
+  Emphasis emphasis;
+  for (const EdgeClass& one : data.classes) {
+    emphasis.push_back(heeding ? one.heaviness : one.layer == kHyperedges ? 1 : kFaintMass);
+  }
+  return emphasis;
+}
+
+Labels modular_start(const Data& data, const Emphasis& emphasis, double fineness, Random& random,
+                     Executor& executor) {
+  const Hypergraph graph = in_pieces(data, emphasis, random);
   // Modularity lumps small communities together, so the resolution follows what it finds.
   const auto next = [&](const Labels& clusters, double resolution) {
     const double count = label_bound(clusters);
     if (data.pin_count() > kResolvedMeetings * count * count) return resolution;
-    const double matching = matching_resolution(data, clusters);
+    const double matching = matching_resolution(graph, clusters);
     if (matching < kResolutionGap * resolution) return resolution;
     return matching * (matching > kLumpedResolution ? 2 : 0.5);
   };
-  return anchored(wclique_communities(has_giants ? cut : data.graph, fineness * kFirstResolution,
-                                      next, random, executor),
-                  data.fixed);
+  return wclique_communities(graph, fineness * kFirstResolution, next, random, executor);
 }
 
-Labels start_without_attributes(Data data, Random& random, Executor& executor) {
-  std::fill(data.graph.weights.begin() + data.hyperedge_count, data.graph.weights.end(), 0);
-  Labels labels = modular_start(data, random, executor);
-  const Index linked = labels[data.graph.pins.front()];
-  for (Index node = 0; node < data.node_count(); ++node) {
-    if (data.hyperedge_degrees[node] == 0 && data.fixed[node] == kNone) labels[node] = linked;
+// Communities of like strength have nearly equal eigenvalues, so each power iteration ends at
+// another mixture of them.
+Labels spectral_start(const Data& data, const Emphasis& emphasis, Random& random,
+                      Executor& executor) {
+  Labels cells(data.node_count());
+  for (int done = 0; done < kCrossedCuts; ++done) {
+    const Cuts cut = spectral_cuts(data, emphasis, Labels(cells.size()), Reach::kAcross, random,
+                                   executor, 3 * kPowerSteps);
+    if (std::abs(cut.coherence[0]) < kCoherent) break;
+    for (Index node = 0; node < data.node_count(); ++node) {
+      cells[node] = 2 * cells[node] + (cut.scores[node] > 0 ? 1 : 0);
+    }
   }
-  return anchored(labels, data.fixed);
-}
-
-Labels plain_start(const Data& data) {
-  Labels labels = data.fixed;
-  std::replace(labels.begin(), labels.end(), kNone, 0);
-  return labels;
+  compact(cells);
+  return cells;
 }
 
 }  // namespace hypercomm::blockmodel

@@ -1,20 +1,22 @@
+// Partitions from which the search starts.
 #ifndef HYPERCOMM_BLOCKMODEL_START_H
 #define HYPERCOMM_BLOCKMODEL_START_H
 
-#include "core/blockmodel/model/data.h"
+#include "core/blockmodel/selection/blocks.h"
 #include "core/support/random.h"
 
 namespace hypercomm::blockmodel {
 
-// A partition by modularity, rather too fine than too coarse. Nodes with fixed labels have them.
-// `fineness` multiplies its first resolution.
-Labels modular_start(const Data& data, Random& random, Executor& executor, double fineness = 1);
+// Before any fit: with the weights and attributes if `heeding`, and else with neither.
+Emphasis first_emphasis(const Data& data, bool heeding);
 
-// The fixed labels, with each free node in the first community.
-Labels plain_start(const Data& data);
+// Of high modularity, at `fineness` times the usual resolution.
+Labels modular_start(const Data& data, const Emphasis& emphasis, double fineness, Random& random,
+                     Executor& executor);
 
-// A modular start from the hyperedges alone, of which there must be some.
-Labels start_without_attributes(Data data, Random& random, Executor& executor);
+// The cells of several spectral cuts; one cell if no eigenvalue stands out.
+Labels spectral_start(const Data& data, const Emphasis& emphasis, Random& random,
+                      Executor& executor);
 
 }  // namespace hypercomm::blockmodel
 

@@ -134,22 +134,30 @@ std::vector<TypeProposal> propose_types(const Blocks& blocks,
 }
 
 std::vector<TypeProposal> propose_patterns(const Blocks& blocks) {
-  std::map<Index, double> sizes;
+  std::map<Index, TypeProposal> columns;
   double pins = 0;
   for (const Block& block : blocks) {
     pins += block.wide_pins;
     for (const Cell& cell : block.cells) {
-      if (cell.column >= count_of(blocks)) sizes[cell.column] += cell.count;
+      if (cell.column >= count_of(blocks)) columns[cell.column].meetings += cell.count;
     }
   }
-  std::vector<TypeProposal> proposals;
-  for (const auto& [column, size] : sizes) {
-    std::vector<Index> members;
-    for (Index label = 0; label < count_of(blocks); ++label) {
-      if (blocks[label].count(column) * pins > size * blocks[label].wide_pins)
-        members.push_back(label);
+  for (Index label = 0; label < count_of(blocks); ++label) {
+    for (const Cell& cell : blocks[label].cells) {
+      if (cell.column < count_of(blocks)) continue;
+      TypeProposal& one = columns[cell.column];
+      if (cell.count * pins > one.meetings * blocks[label].wide_pins) {
+        one.type.members.push_back(label);
+      }
     }
-    proposals.push_back({{std::move(members), {}, false}, size});
+  }
+  std::map<std::vector<Index>, Index> times;
+  for (const auto& column : columns) ++times[column.second.type.members];
+  std::vector<TypeProposal> proposals;
+  for (const auto& column : columns) {
+    if (count_of(times) <= kMostListed || times[column.second.type.members] > 1) {
+      proposals.push_back(column.second);
+    }
   }
   return proposals;
 }

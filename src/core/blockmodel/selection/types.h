@@ -18,7 +18,8 @@ struct TypeProposal {
 // all meet each other more than themselves.
 std::vector<TypeProposal> propose_types(const Blocks& blocks, const std::vector<SharedType>& known);
 
-// For each wide hyperedge, the set of communities that have more than their share of it.
+// The sets of communities that have more than their share of a wide hyperedge. Where those sets
+// are many, only the ones that recur.
 std::vector<TypeProposal> propose_patterns(const Blocks& blocks);
 
 }  // namespace hypercomm::blockmodel

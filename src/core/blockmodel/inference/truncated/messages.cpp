@@ -1,5 +1,7 @@
 #include "core/blockmodel/inference/truncated/messages.h"
 
+#include <utility>
+
 namespace hypercomm::blockmodel::truncated {
 
 // Makes room for a model.
@@ -59,6 +61,25 @@ void Messages::send_belief(const Tables& probabilities, Index node, const Belief
     } else {
       of_node_pin(at).set_from_node(belief, probabilities.volume[layer]);
     }
+  }
+}
+
+void Messages::divide_out(Index edge, const std::vector<Belief>& beliefs,
+                          const std::vector<double>& shares) {
+  Entry* head = of_edge(edge);
+  for (const Index node : data_.graph.members(edge)) {
+    const Message message(std::exchange(head, head + width(edge) + 1));
+    const Belief& belief = beliefs[node];
+    std::array<double, kListed> masses{};
+    double rest = 1;
+    Index count = 0;
+    for (; count < kListed && belief[count].community != kNone; ++count) {
+      rest -= masses[count] = belief[count].value;
+      for (const auto [community, value] : message) {
+        if (community == belief[count].community) masses[count] /= value;
+      }
+    }
+    message.set_from_node(belief, masses, count, std::max(rest, 0.0), shares);
   }
 }
 

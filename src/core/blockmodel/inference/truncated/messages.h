@@ -92,6 +92,10 @@ class Messages {
   // Makes one node's belief its message to all its hyperedges.
   void send_belief(const Tables& probabilities, Index node, const Belief& belief);
 
+  // Replaces a hyperedge's messages with its nodes' beliefs, divided by them.
+  void divide_out(Index edge, const std::vector<Belief>& beliefs,
+                  const std::vector<double>& shares);
+
   // How many communities a message of this hyperedge can list.
   [[nodiscard]] Index width(Index edge) const {
     const Index size = data_.graph.size(edge);
