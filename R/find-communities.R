@@ -6,7 +6,7 @@
 #' @section Methods for hypergraphs:
 #' * `"blockmodel"`, the default, fits a statistical model that chooses the number of communities
 #'   and says how sure it is; see [blockmodel]. If the data support no communities, the result is
-#'   that of `"leiden"`, under that name. It takes `k`, `fixed` and `attributes`.
+#'   that of `"leiden"`, under that name. It takes `k`, `start`, `fixed` and `attributes`.
 #'   On a table of categories it is the latent class model; see [cell-models].
 #' * `"mixed"` goes on from the blockmodel, and gives each node shares of several communities; see
 #'   [mixed_membership]. It takes `k`.

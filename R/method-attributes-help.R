@@ -12,7 +12,9 @@
 #'   known. Infinite values are an error.
 #' * A **sparse matrix**, or a dense one of whole numbers that are not negative, holds counts, such
 #'   as those of the words in each document. Time and memory follow the number of values that are
-#'   not zero. Any other dense matrix is read as a data frame.
+#'   not zero. A count is measured against its row's total, so long and short documents are no
+#'   communities; if the amounts themselves matter, give a data frame. Any other dense matrix is
+#'   read as a data frame.
 #'
 #' @section Matching rows to nodes:
 #' Rows are matched to nodes by name. The names are a column called `node`, or else a first column

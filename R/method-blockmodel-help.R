@@ -19,16 +19,18 @@
 #'   table of categories does.
 #'
 #' Within a group, nodes are picked in proportion to their degrees, so differences in degree are no
-#' evidence of groups by themselves. The fit learns how common each type is among hyperedges of each
-#' size and weight. Repeated hyperedges are merged and their weights added, and the unit of the
-#' weights does not matter.
+#' evidence of groups by themselves. Nor is the fact that a hub cannot meet itself. The fit learns
+#' how common each type is among hyperedges of each size and weight. Repeated hyperedges are merged
+#' and their weights added. A weight counts only by how heavy it is for its nodes, so its unit does
+#' not matter, and neither do repeats that chance explains or weights that follow the nodes.
 #'
 #' Each connected component is fitted by itself, by belief propagation (Decelle et al. 2011). An
 #' isolated node joins the largest community, with low confidence.
 #'
 #' @section Support:
 #' The *evidence* approximates the log Bayes factor against the model without communities. It
-#' decides every split and merge, and the fit is `supported` if it is positive.
+#' decides every split and merge, and the fit is `supported` if it is positive. Separate components
+#' are evidence of communities too, so `print()` also says inside which of them there is support.
 #'
 #' Without support, you get the partition of `method = "leiden"`, and `algorithm` says so. That
 #' partition may be noise, or the data may be too few to tell: a toy example is seldom supported. If
@@ -39,11 +41,15 @@
 #' community, as QAIC does.
 #'
 #' @section Starts:
-#' The same hypergraph always gives the same fit, whatever the seed. That does not make the fit the
-#' only good one: where the data allow several, as committees and tables of categories often do, a
-#' small hypergraph is searched several times, and `confidence` is lower for the nodes on which the
-#' searches disagree. Each of `restarts` after the first adds a search from a random start, and
-#' `random_start = TRUE` makes all starts random, as [consensus_communities()] does.
+#' A supported fit is the same whatever the seed. That does not make it the only good one. Where the
+#' data allow several, as committees often do, the search climbs from several starts, and
+#' `confidence` is lower for the nodes on which they disagree. Each of `restarts` after the first
+#' adds a search from random starts, and `random_start = TRUE` makes all starts random, as
+#' [consensus_communities()] does.
+#'
+#' `find_communities(h, "blockmodel", start = partition)` goes on from that partition alone, and may
+#' still merge and split. Give it last year's fit to follow the communities into this year's data.
+#' A node that is new, `NA` or alone in `start` is placed by its hyperedges.
 #'
 #' @section The fit:
 #' Besides the fields of every fit, whose `modularity` is wclique:
@@ -56,8 +62,8 @@
 #'   further one merges communities of the one before. Columns are named by their number of
 #'   communities, and each is a [partition][partitions]. The levels offer a choice, and do
 #'   not show that the data are hierarchical.
-#' * `evidence`: a data frame of the best `evidence` seen at each number `k` tried. Values far from
-#'   the chosen number are rough.
+#' * `evidence`: a data frame of the best `evidence` among the fits made at each number `k`. Most
+#'   were trials that ended early, so values other than the greatest are rough and too low.
 #' * `parameters`: see below. Like `posterior`, it is `NULL` where `"leiden"` stood in.
 #'
 #' `print()` tells *fragments*, which are small separate components with at most one cycle, from
@@ -69,6 +75,8 @@
 #'   `fragment`. `share` is its share of the component's memberships, and `pull` how much more than
 #'   that it gets of the background and the strays. `own` is the expected number of its own
 #'   hyperedges, and `shared` its part of the shared ones; both are `NA` for a whole component.
+#' * `components` has each connected `component`, its numbers of `nodes` and `communities`, the
+#'   `evidence` for dividing it, and whether that is `supported`.
 #' * `classes` has a row for each class of size and weight in each component that is divided. It
 #'   gives the ranges of both, the number of `hyperedges`, and the probabilities of the types
 #'   `background`, `own`, `shared` and `free`. `stray` is the probability that a node strays. The
@@ -84,8 +92,8 @@
 #' @section Limits:
 #' Very near the threshold of detection, the search can miss communities that belief propagation
 #' would find if it knew the parameters; `restarts` helps. Confidence is calibrated where the model
-#' holds, and may err either way where it does not. A component with over 60,000 memberships gets a
-#' shorter search, which finds clear communities but can leave faint subdivisions unsplit. Groups
+#' holds, and may err either way where it does not. The larger a component, the fewer starts it
+#' gets, and on real data another start can gain a few per cent of the evidence. Groups
 #' that avoid each other are found through hyperedges of up to five nodes, for up to eight groups.
 #' With only two communities and small hyperedges, the data hardly tell a large community's own
 #' hyperedges from a background that favours it, so `own` and `pull` are then poorly determined.
@@ -108,6 +116,10 @@
 #'
 #' # Known labels stay, and guide the rest.
 #' find_communities(h, fixed = ground_truth(h)[1:10])
+#'
+#' # Later data, from where the fit left off.
+#' later <- simulate(fit)[[1]]
+#' find_communities(later, "blockmodel", start = fit)
 #'
 #' # Noise is not passed off as structure.
 #' find_communities(sample_null(h))

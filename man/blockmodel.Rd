@@ -25,9 +25,10 @@ table of categories does.
 }
 
 Within a group, nodes are picked in proportion to their degrees, so differences in degree are no
-evidence of groups by themselves. The fit learns how common each type is among hyperedges of each
-size and weight. Repeated hyperedges are merged and their weights added, and the unit of the
-weights does not matter.
+evidence of groups by themselves. Nor is the fact that a hub cannot meet itself. The fit learns
+how common each type is among hyperedges of each size and weight. Repeated hyperedges are merged
+and their weights added. A weight counts only by how heavy it is for its nodes, so its unit does
+not matter, and neither do repeats that chance explains or weights that follow the nodes.
 
 Each connected component is fitted by itself, by belief propagation (Decelle et al. 2011). An
 isolated node joins the largest community, with low confidence.
@@ -36,7 +37,8 @@ isolated node joins the largest community, with low confidence.
 \section{Support}{
 
 The \emph{evidence} approximates the log Bayes factor against the model without communities. It
-decides every split and merge, and the fit is \code{supported} if it is positive.
+decides every split and merge, and the fit is \code{supported} if it is positive. Separate components
+are evidence of communities too, so \code{print()} also says inside which of them there is support.
 
 Without support, you get the partition of \code{method = "leiden"}, and \code{algorithm} says so. That
 partition may be noise, or the data may be too few to tell: a toy example is seldom supported. If
@@ -49,11 +51,15 @@ community, as QAIC does.
 
 \section{Starts}{
 
-The same hypergraph always gives the same fit, whatever the seed. That does not make the fit the
-only good one: where the data allow several, as committees and tables of categories often do, a
-small hypergraph is searched several times, and \code{confidence} is lower for the nodes on which the
-searches disagree. Each of \code{restarts} after the first adds a search from a random start, and
-\code{random_start = TRUE} makes all starts random, as \code{\link[=consensus_communities]{consensus_communities()}} does.
+A supported fit is the same whatever the seed. That does not make it the only good one. Where the
+data allow several, as committees often do, the search climbs from several starts, and
+\code{confidence} is lower for the nodes on which they disagree. Each of \code{restarts} after the first
+adds a search from random starts, and \code{random_start = TRUE} makes all starts random, as
+\code{\link[=consensus_communities]{consensus_communities()}} does.
+
+\code{find_communities(h, "blockmodel", start = partition)} goes on from that partition alone, and may
+still merge and split. Give it last year's fit to follow the communities into this year's data.
+A node that is new, \code{NA} or alone in \code{start} is placed by its hyperedges.
 }
 
 \section{The fit}{
@@ -68,8 +74,8 @@ What a row lacks of 1 is spread over the other communities.
 further one merges communities of the one before. Columns are named by their number of
 communities, and each is a \link[=partitions]{partition}. The levels offer a choice, and do
 not show that the data are hierarchical.
-\item \code{evidence}: a data frame of the best \code{evidence} seen at each number \code{k} tried. Values far from
-the chosen number are rough.
+\item \code{evidence}: a data frame of the best \code{evidence} among the fits made at each number \code{k}. Most
+were trials that ended early, so values other than the greatest are rough and too low.
 \item \code{parameters}: see below. Like \code{posterior}, it is \code{NULL} where \code{"leiden"} stood in.
 }
 
@@ -85,6 +91,8 @@ modularity may be low or negative. \link[=fit-summary]{summary()} describes each
 \code{fragment}. \code{share} is its share of the component's memberships, and \code{pull} how much more than
 that it gets of the background and the strays. \code{own} is the expected number of its own
 hyperedges, and \code{shared} its part of the shared ones; both are \code{NA} for a whole component.
+\item \code{components} has each connected \code{component}, its numbers of \code{nodes} and \code{communities}, the
+\code{evidence} for dividing it, and whether that is \code{supported}.
 \item \code{classes} has a row for each class of size and weight in each component that is divided. It
 gives the ranges of both, the number of \code{hyperedges}, and the probabilities of the types
 \code{background}, \code{own}, \code{shared} and \code{free}. \code{stray} is the probability that a node strays. The
@@ -105,8 +113,8 @@ A bipartite network and a table of categories get a model of their own; see \lin
 
 Very near the threshold of detection, the search can miss communities that belief propagation
 would find if it knew the parameters; \code{restarts} helps. Confidence is calibrated where the model
-holds, and may err either way where it does not. A component with over 60,000 memberships gets a
-shorter search, which finds clear communities but can leave faint subdivisions unsplit. Groups
+holds, and may err either way where it does not. The larger a component, the fewer starts it
+gets, and on real data another start can gain a few per cent of the evidence. Groups
 that avoid each other are found through hyperedges of up to five nodes, for up to eight groups.
 With only two communities and small hyperedges, the data hardly tell a large community's own
 hyperedges from a background that favours it, so \code{own} and \code{pull} are then poorly determined.
@@ -126,6 +134,10 @@ table(fit$membership, fit$hierarchy[, ncol(fit$hierarchy)])
 
 # Known labels stay, and guide the rest.
 find_communities(h, fixed = ground_truth(h)[1:10])
+
+# Later data, from where the fit left off.
+later <- simulate(fit)[[1]]
+find_communities(later, "blockmodel", start = fit)
 
 # Noise is not passed off as structure.
 find_communities(sample_null(h))

@@ -74,7 +74,7 @@ threads does not.
 \itemize{
 \item \code{"blockmodel"}, the default, fits a statistical model that chooses the number of communities
 and says how sure it is; see \link{blockmodel}. If the data support no communities, the result is
-that of \code{"leiden"}, under that name. It takes \code{k}, \code{fixed} and \code{attributes}.
+that of \code{"leiden"}, under that name. It takes \code{k}, \code{start}, \code{fixed} and \code{attributes}.
 On a table of categories it is the latent class model; see \link{cell-models}.
 \item \code{"mixed"} goes on from the blockmodel, and gives each node shares of several communities; see
 \link{mixed_membership}. It takes \code{k}.

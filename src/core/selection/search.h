@@ -90,6 +90,9 @@ class Search {
            kPatience / (size + kOverhead) * std::sqrt(gained_at_ * size);
   }
 
+  // A fit is given up once it cannot come near to support, or to a better fit without any.
+  [[nodiscard]] double least_hope() const { return std::min(best_.evidence, 0.0) - kSlowStart; }
+
   // A gain that is worth another round of proposals.
   [[nodiscard]] double worthwhile(const Fit& fit) const {
     return (2 + std::sqrt(model_.size() / kOverhead)) * model_.tolerance(fit);
@@ -104,7 +107,7 @@ class Search {
 
   // Repeats each proposal while it gains, until all have failed. Returns the evidence reached.
   double ascend(Fit fit) {
-    model_.improve(fit, {kTrialSweeps, -kSlowStart});
+    model_.improve(fit, {kTrialSweeps, least_hope()});
     for (int which = 0, failed = 0; failed<Model::kProposals; which += failed> 0 ? 1 : 0) {
       note(fit);
       // The first climb tries every proposal, whatever that takes.
@@ -123,7 +126,7 @@ class Search {
 
   bool accept(Fit& fit, Fit trial, bool simplify) {
     const double bar = fit.evidence + (simplify ? -1 : 1) * model_.tolerance(fit);
-    model_.improve(trial, {kTrialSweeps, std::max(bar, -kSlowStart)});
+    model_.improve(trial, {kTrialSweeps, std::max(bar, least_hope())});
     record(trail_, trial.community_count(), trial.evidence);
     if (trial.evidence <= bar) return false;
     fit = std::move(trial);

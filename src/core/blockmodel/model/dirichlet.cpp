@@ -10,15 +10,6 @@
 namespace hypercomm::blockmodel {
 namespace {
 
-// Stirling's series for log Gamma(x), less its constant, after a shift to where it holds.
-double log_gamma(double x) {
-  double shifted = 1;
-  while (x < 6) shifted *= x++;
-  const double inverse = 1 / x;
-  const double series = inverse * (1.0 / 12 - inverse * inverse / 360);
-  return (x - 0.5) * std::log(x) - x + series - (shifted == 1 ? 0 : std::log(shifted));
-}
-
 // The log likelihood of one row under a Dirichlet prior with the parameters `total * centre`.
 double integrated(const double* counts, const std::vector<double>& centre, double total) {
   double value = 0;
@@ -74,8 +65,6 @@ std::vector<double> Table::column_sums() const {
   }
   return sums;
 }
-
-double log_rising(double base, double count) { return log_gamma(base + count) - log_gamma(base); }
 
 double log_likelihood(const std::vector<double>& counts, const std::vector<double>& probabilities) {
   double value = 0;

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "core/support/log_rising.h"
 #include "core/support/types.h"
 
 namespace hypercomm::blockmodel {
@@ -26,9 +27,6 @@ struct Table {
   }
   [[nodiscard]] std::vector<double> column_sums() const;
 };
-
-// log Gamma(base + count) - log Gamma(base). std::lgamma() writes to a global, so threads avoid it.
-double log_rising(double base, double count);
 
 // Each function below writes posterior means to `estimate`, and returns the log likelihood of the
 // counts with the probabilities integrated out. A prior's `centre` need not sum to one, and a
