@@ -157,7 +157,7 @@ sure_format <- function(shape, one_mode) {
   keyed <- named & shape$distinct
   bare <- shape$body & shape$names == 0L
   links <- !shape$wide & !shape$counts & !keyed |
-    shape$width == 3L & (shape$weighted | shape$body & shape$names == 2L)
+    shape$width == 3L & (shape$weighted | shape$body & shape$names == 2L & shape$corner == 0L)
   tabular <- any(
     (shape$headed & !shape$told | named) & (shape$even | shape$spreadsheet | shape$long),
     shape$body & shape$counts, shape$apart & !bare, shape$known,

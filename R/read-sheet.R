@@ -100,7 +100,10 @@ lay_out <- function(sheet, text, header = NA) {
     headings <- trim_blanks(headings)
     sheet[c("cells", "lines")] <- list(sheet$cells[-1L, , drop = FALSE], sheet$lines[-1L])
   }
-  sheet$numbered <- ncol(top) > 2L && identical(headings[1:2] %in% c("", "X"), c(TRUE, FALSE)) &&
+  # read.csv() calls row numbers "X". So may a column of ids be, if they recur or the caller says.
+  ids <- identical(headings[1L], "X") && (anyDuplicated(top[, 1L]) || names_headings(text, "X"))
+  unnamed <- headings[1:2] %in% c("", if (!ids) "X")
+  sheet$numbered <- ncol(top) > 2L && identical(unnamed, c(TRUE, FALSE)) &&
     all(grepl("^[0-9]+$", top[-1L, 1L]), !numeric_columns(top[-1L, 2L, drop = FALSE]))
   if (sheet$numbered) {
     inform_user("Ignored the row numbers in the first column.")

@@ -171,3 +171,11 @@ test_that("a file of categories gives what its data frame gives", {
   expect_cause(read_text(headless, categorical = TRUE), "header = FALSE", "ambiguous")
   expect_length(read_text(headless, categorical = TRUE, header = FALSE)$nodes, 3L)
 })
+
+test_that("a first column of ids is not taken for row numbers", {
+  links <- c("X,Y,weight", "1,a,3", "2,b,4", "2,a,1")
+  expect_identical(dense(read_web(links)), rbind("1" = c(a = 3, b = 0), "2" = c(1, 4)))
+  expect_identical(read_web(links[1:3], row = "X", column = "Y")$rows, c("1", "2"))
+  expect_identical(quiet(read_web(c("X,row,column", "1,a,u", "2,b,u")))$rows, c("a", "b"))
+  expect_error(read_web(c(",s1,s2", "Poa,2a,1", "Carex,r,3")), class = "hypercomm_error_ambiguous")
+})
