@@ -104,10 +104,10 @@ describe_components <- function(fit) {
   verdicts <- c("supported communities inside", "a division that the data do not support",
                 "no division, and one community each")
   parts <- vapply(split(table$nodes, kind), function(nodes) {
-    cli::pluralize("{length(nodes)} (of {list_first(nodes)} nodes) {cli::qty(length(nodes))}",
+    cli::pluralize("{length(nodes)} (of size {list_first(nodes)}) {cli::qty(length(nodes))}",
                    "ha{?s/ve}")
   }, "")
-  paste0("Of ", nrow(table), " separate components, ",
+  paste0("Of ", nrow(table), " separate components that are not fragments, ",
          paste(parts, verdicts[as.integer(names(parts))], collapse = "; "),
          ". See $parameters$components.")
 }

@@ -108,7 +108,7 @@ test_that("support is judged for each component", {
   free <- find_communities(h)
   expect_true(free$supported)
   expect_identical(free$parameters$components$supported, c(FALSE, FALSE))
-  expect_match(printed(free), "2 \\(of 200, 8 nodes\\) have no division")
+  expect_match(printed(free), "2 \\(of size 200, 8\\) have no division")
   forced <- find_communities(h, k = 4)
   expect_false(forced$supported)
   expect_match(printed(forced), "a division that the data do not support")
