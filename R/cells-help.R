@@ -13,7 +13,9 @@
 #' Every row and column has an effect of its own, so uneven degrees and nestedness are no evidence
 #' of groups. The cells may be 0 and 1, counts or rates. Their values are cut into at most ten
 #' *grades* by rank, and the fit learns how the chance of each grade rises with the effects, so
-#' neither the unit nor a few huge counts matter. Two further arguments describe the web:
+#' neither the unit nor a few huge counts matter. All cells must have the same unit, however. If
+#' each row is divided by its own total or effort, noise is often supported, so give the raw counts.
+#' Two further arguments describe the web:
 #'
 #' * `unobserved` marks the cells that nobody looked at, as opposed to zeros. It is a logical matrix
 #'   of the web's shape, or a table of row and column names. The web must be zero there.

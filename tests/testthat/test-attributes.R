@@ -73,7 +73,10 @@ test_that("dense and sparse counts give the same sets, with no value in two", {
   column <- sets$coding$column[pin_edges(sets)]
   cells <- (column - 1) * 200 + sets$pins
   expect_true(all(counts[cells] > 0) && !anyDuplicated(cells))
-  expect_gt(length(cells), 0.7 * sum(counts > 0))
+  # Rare columns keep nearly all their cells, and common ones their higher counts.
+  common <- col(counts) %% 3 == 0
+  expect_gt(sum(!common[cells]), 0.8 * sum(counts[!common] > 0))
+  expect_gt(mean(counts[cells[common[cells]]]), mean(counts[common & counts > 0]) + 0.5)
   flag <- cbind(x = c(TRUE, FALSE, NA, TRUE))
   expect_equal(unname(sets_by_value(flag, letters[1:4])), list(c("a", "d"), "b"))
 })

@@ -22,7 +22,7 @@ recovered <- function(h, without) {
 worth_figures <- function(draw_planted) {
   planted <- lapply(40001:40040, function(number) {
     set.seed(number)
-    problem <- draw_planted(2000)
+    problem <- draw_planted(2400)
     suppressMessages(as_hypergraph(problem$edges, labels = problem$truth))
   })
   families <- c("avoid", "by_size", "cores", "hierarchy", "pairs_of_groups")
