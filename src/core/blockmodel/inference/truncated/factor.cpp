@@ -315,15 +315,6 @@ void Factor::update(EdgeCounts& counts, double times, bool sending) {
   if (sending) send();
 }
 
-Belief Factor::likeliest_shared() {
-  Belief belief;
-  for (const auto& type : types_) {
-    if (type.key >= rates_.communities)
-      add_to_belief(belief, type.key - rates_.communities, type.posterior);
-  }
-  return belief[0].community == kNone ? certain_of(0) : belief;
-}
-
 Entry Factor::likeliest_holder() {
   for (const auto& type : types_) {
     for (const Lift& lift : rates_.of_type(type.key)) {

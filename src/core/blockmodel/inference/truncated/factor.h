@@ -22,8 +22,6 @@ class Factor : Mixture {
   // replaces the nodes' messages with its own.
   void update(EdgeCounts& counts, double times, bool sending);
   void finish(EdgeCounts& /*counts*/) {}
-  // The likeliest shared types, and their probabilities.
-  Belief likeliest_shared();
   // The community most likely to hold the hyperedge. A type holds it for its communities, by their
   // shares, and the background for none.
   Entry likeliest_holder();
